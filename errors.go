@@ -1,0 +1,54 @@
+package liarsdice
+
+import "fmt"
+
+// Error is a stable code for the cause of an error, fit to send to a client or
+// to look up a translation with. Every error from this package wraps one: test
+// for it with [errors.Is], or get it with [errors.As].
+//
+// The text of an error is written for players. It shows no hidden die, and may
+// change between releases.
+type Error string
+
+// The reasons to refuse a move, in the order that they are checked.
+const (
+	ErrNotStarted   Error = "not-started"    // the zero Game
+	ErrGameOver     Error = "game-over"      // somebody has won
+	ErrInvalidMove  Error = "invalid-move"   // no such action, or a Bid on a move that is no bid
+	ErrNotPlaying   Error = "not-playing"    // no such seat, or it has no dice
+	ErrSpotOnBarred Error = "spot-on-barred" // not in these rules, or a barred calza
+	ErrNotYourTurn  Error = "not-your-turn"  // another seat is on turn
+	ErrNoBid        Error = "no-bid"         // a challenge or spot on before any bid
+	ErrInvalidBid   Error = "invalid-bid"    // no such face, or a quantity below 1
+	ErrFaceBarred   Error = "face-barred"    // the raise rule or palifico bars this face
+	ErrBidTooHigh   Error = "bid-too-high"   // more than the dice in play, or than the raise rule allows
+	ErrBidTooLow    Error = "bid-too-low"    // less than the lowest raise on this face
+	ErrRollFailed   Error = "roll-failed"    // the RNG failed or gave the wrong dice; wraps the cause
+)
+
+// The reasons to refuse other input.
+const (
+	ErrInvalidConfig Error = "invalid-config" // from New
+	ErrInvalidHand   Error = "invalid-hand"   // from NewHand and Hand.UnmarshalJSON
+	ErrInvalidRecord Error = "invalid-record" // from ReadRecord, Replay, Verify and Game's JSON methods; wraps the cause
+	ErrInvalidText   Error = "invalid-text"   // from ParseBid and ParseMove
+)
+
+// Error returns the code.
+func (e Error) Error() string { return string(e) }
+
+// errorf returns an error with the code e and the text of [fmt.Errorf].
+// Callers quote a user's text with %.32q, which escapes and clips it.
+func (e Error) errorf(format string, args ...any) error {
+	return &codedError{e, fmt.Errorf(format, args...)}
+}
+
+type codedError struct {
+	code   Error
+	detail error
+}
+
+func (e *codedError) Error() string { return e.detail.Error() }
+
+// Unwrap puts the code first, so that errors.As finds it before a cause's.
+func (e *codedError) Unwrap() []error { return []error{e.code, e.detail} }

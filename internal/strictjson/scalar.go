@@ -1,0 +1,104 @@
+package strictjson
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// Int reads a whole number. It takes 4.0 for 4, as some languages write it.
+func Int[T ~int](r *Reader) T {
+	r.skipSpace()
+	token := r.run("+-.0123456789Ee")
+	whole, fraction, hasPoint := bytes.Cut(token, []byte("."))
+	n, err := strconv.Atoi(string(whole))
+	digits := bytes.TrimPrefix(whole, []byte("-"))
+	switch {
+	case errors.Is(err, strconv.ErrRange):
+		r.failf("the number %.32s is out of range", token)
+	case err != nil, digits[0] == '+', digits[0] == '0' && len(digits) > 1,
+		hasPoint && (len(fraction) == 0 || len(bytes.Trim(fraction, "0")) > 0):
+		r.expected("a whole number")
+	default:
+		r.pos += len(token)
+	}
+	return T(n)
+}
+
+// String reads a string.
+func String[T ~string](r *Reader) T { return T(r.text("a string")) }
+
+// text reads a string, which is what the caller expects. The result may share
+// the reader's data.
+func (r *Reader) text(what string) []byte {
+	if !r.take(`"`) {
+		r.expected(what)
+		return nil
+	}
+	start, plain := r.pos, true
+	for ; r.pos < len(r.data) && r.data[r.pos] != '"'; r.pos++ {
+		switch c := r.data[r.pos]; {
+		case c < ' ':
+			r.expected("the closing quote")
+			return nil
+		case c == '\\' && r.pos+1 < len(r.data):
+			r.pos, plain = r.pos+1, false
+		}
+	}
+	body := r.data[start:r.pos]
+	switch {
+	case !r.take(`"`):
+		r.expected("the closing quote")
+	case !utf8.Valid(body):
+		r.failf("the string is not valid UTF-8: save the text as UTF-8")
+	case !plain:
+		return r.unescape(r.data[start-1 : r.pos])
+	}
+	return body
+}
+
+func (r *Reader) unescape(quoted []byte) []byte {
+	var s string
+	if err := json.Unmarshal(quoted, &s); err != nil {
+		r.Fail(err)
+	}
+	// encoding/json turns half a surrogate pair into U+FFFD. So the string must
+	// have just as many of those as were written.
+	escapes := bytes.ToLower(bytes.ReplaceAll(quoted, []byte(`\\`), nil))
+	if strings.Count(s, "\uFFFD") != bytes.Count(quoted, []byte("\uFFFD"))+bytes.Count(escapes, []byte(`\ufffd`)) {
+		r.failf("the string has half of a UTF-16 surrogate pair")
+	}
+	return []byte(s)
+}
+
+// run returns the bytes from here on that are in set, without taking them.
+func (r *Reader) run(set string) []byte {
+	end := r.pos
+	for end < len(r.data) && strings.IndexByte(set, r.data[end]) >= 0 {
+		end++
+	}
+	return r.data[r.pos:end]
+}
+
+func (r *Reader) skipSpace() { r.pos += len(r.run(" \t\r\n")) }
+
+// take takes the one-byte mark if it comes next, after any space.
+func (r *Reader) take(mark string) bool {
+	if r.skipSpace(); r.err != nil || r.pos == len(r.data) || r.data[r.pos] != mark[0] {
+		return false
+	}
+	r.pos++
+	return true
+}
+
+// expected stops the reader, because what comes next is something else.
+func (r *Reader) expected(what string) {
+	if r.pos == len(r.data) {
+		r.failf("the text is cut off: expected %s", what)
+	} else {
+		r.failf("expected %s, found %.12q", what, r.data[r.pos:])
+	}
+}

@@ -1,0 +1,118 @@
+package liarsdice
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/liarsdice/liarsdice/internal/strictjson"
+)
+
+const (
+	minSeats     = 2
+	maxSeats     = 12
+	maxHand      = 10
+	maxDice      = maxSeats * maxHand
+	maxNameBytes = 256
+)
+
+// Seat is a place at the table: an index into [Config.Players].
+type Seat int
+
+// NoSeat stands for nobody: a spectator, or the turn in a finished game.
+const NoSeat Seat = -1
+
+// Player is what everybody knows about a seat.
+type Player struct {
+	Seat Seat   `json:"seat"`
+	Name string `json:"name"`
+	Dice int    `json:"dice"` // how many are left; 0 once out
+}
+
+// A Hand is up to 10 dice, in no order. The zero Hand is empty, and two hands
+// are == when they hold the same faces. Its JSON is a list: [1,2,2,4,6].
+type Hand struct {
+	counts uint32 // four bits a face, ones lowest
+}
+
+// NewHand returns the hand with these faces, given in any order. More than 10
+// dice, or a face outside 1 to 6, is an [ErrInvalidHand].
+func NewHand(faces ...Face) (Hand, error) {
+	if len(faces) > maxHand {
+		return Hand{}, ErrInvalidHand.errorf("a hand holds at most %d dice, not %d", maxHand, len(faces))
+	}
+	var h Hand
+	for _, f := range faces {
+		if !f.on(maxSides) {
+			return Hand{}, ErrInvalidHand.errorf("no die shows %d: faces go from 1 to %d", f, maxSides)
+		}
+		h = h.plus(f)
+	}
+	return h, nil
+}
+
+// plus returns h with one more die.
+func (h Hand) plus(f Face) Hand { return Hand{h.counts + 1<<(4*uint(f-1)%32)} }
+
+// fits reports whether dice with so many sides can show h.
+func (h Hand) fits(sides int) bool { return h.counts>>(4*uint(sides)) == 0 }
+
+// Len returns the number of dice.
+func (h Hand) Len() int {
+	return int(h.counts * 0x11111111 >> 28) // the product's top four bits add up the counts
+}
+
+// Count returns how many dice show f itself. It knows nothing of wilds.
+func (h Hand) Count(f Face) int {
+	if !f.on(maxSides) {
+		return 0
+	}
+	return int(h.counts >> (4 * uint(f-1)) & 0xf)
+}
+
+// countTowards returns how many dice count towards a bid on f. With nothing
+// wild, wild is 0.
+func (h Hand) countTowards(f, wild Face) int {
+	if f == wild {
+		return h.Count(f)
+	}
+	return h.Count(f) + h.Count(wild)
+}
+
+// Faces returns the dice in ascending order.
+func (h Hand) Faces() []Face {
+	faces := make([]Face, 0, h.Len())
+	for f := Face(1); f <= maxSides; f++ {
+		for range h.Count(f) {
+			faces = append(faces, f)
+		}
+	}
+	return faces
+}
+
+// String returns the dice in ascending order: "[1 2 2 4 6]".
+func (h Hand) String() string { return fmt.Sprint(h.Faces()) }
+
+// MarshalJSON writes the dice as a list in ascending order.
+func (h Hand) MarshalJSON() ([]byte, error) { return json.Marshal(h.Faces()) }
+
+// UnmarshalJSON reads a list of dice in any order. As is usual, null leaves h
+// unchanged. So does anything else that is no hand, with an [ErrInvalidHand].
+func (h *Hand) UnmarshalJSON(data []byte) error {
+	if string(data) == "null" {
+		return nil
+	}
+	hand, err := strictjson.Read(data, readHand)
+	if err != nil {
+		return ErrInvalidHand.errorf("%w", err)
+	}
+	*h = hand
+	return nil
+}
+
+func readHand(r *strictjson.Reader) Hand {
+	hand, err := NewHand(strictjson.List(r, maxHand, strictjson.Int[Face])...)
+	if err != nil {
+		r.Fail(err)
+	}
+	return hand
+}
