@@ -1,0 +1,120 @@
+package liarsdice
+
+import (
+	"fmt"
+	"iter"
+
+	"github.com/liarsdice/liarsdice/internal/notation"
+)
+
+// Action is a kind of move. Later releases may add more.
+type Action string
+
+// The actions, each named for the method of [Game] that makes it.
+const (
+	ActionBid       Action = "bid"
+	ActionChallenge Action = "challenge"
+	ActionSpotOn    Action = "spot-on"
+	ActionForfeit   Action = "forfeit"
+)
+
+// A Move is one seat's action, as data for [Game.Apply]. It has no JSON methods,
+// so a host can embed it in a request type; the host must then set Seat from its
+// own authentication.
+type Move struct {
+	Seat   Seat   `json:"seat"`
+	Action Action `json:"action"`
+	Bid    Bid    `json:"bid,omitzero"` // zero unless Action is ActionBid
+}
+
+// String returns the move as it is spoken, without its seat: "4 ones",
+// "challenge", "spot on" or "forfeit".
+func (m Move) String() string {
+	switch m.Action {
+	case ActionBid:
+		return m.Bid.String()
+	case ActionChallenge, ActionForfeit:
+		return string(m.Action)
+	case ActionSpotOn:
+		return "spot on"
+	}
+	return fmt.Sprintf("unknown action %.32q", m.Action)
+}
+
+// ParseMove reads a move for seat as a person types it. The grammar is
+//
+//	move      = bid | ["I"] (challenge | spot-on | forfeit)
+//	challenge = "challenge" | "call" | "liar" | "lie" | "bluff" | "dudo"
+//	spot-on   = "spot on" | "spoton" | "dead on" | "exact" | "exactly" | "calza" | "calzo"
+//	forfeit   = "forfeit" | "resign"
+//
+// Bids, letter case, spaces and punctuation are as for [ParseBid]. Anything
+// else, such as "call 3 4", gets an [ErrInvalidText] that names the cause, and
+// a Move whose Seat is NoSeat.
+func ParseMove(seat Seat, text string) (Move, error) {
+	p, err := notation.Parse(text)
+	switch {
+	case err != nil:
+		return Move{Seat: NoSeat}, ErrInvalidText.errorf("%w", err)
+	case p.Call != "":
+		return Move{Seat: seat, Action: Action(p.Call)}, nil
+	}
+	return Move{seat, ActionBid, Bid{p.Quantity, Face(p.Face)}}, nil
+}
+
+// A MoveList is the legal moves of one seat: the bids, by face and then
+// quantity; then challenge; then spot on. It never lists forfeit. It is a small
+// immutable value however many moves it holds, and the zero MoveList is empty.
+type MoveList struct {
+	seat        Seat
+	least, size perFace // on each face, the lowest bid and how many there are
+	calls       calls
+}
+
+type calls struct{ challenge, spotOn bool }
+
+// Len returns the number of moves.
+func (l MoveList) Len() int {
+	n := l.size.sum()
+	if l.calls.challenge {
+		n++
+	}
+	if l.calls.spotOn {
+		n++
+	}
+	return n
+}
+
+// At returns move i. Like a slice, it panics unless 0 <= i < l.Len().
+func (l MoveList) At(i int) Move {
+	if i < 0 || i >= l.Len() {
+		panic(fmt.Sprintf("liarsdice: MoveList index %d out of range with length %d", i, l.Len()))
+	}
+	for f := Face(1); f <= maxSides; f++ {
+		if i < l.size.of(f) {
+			return Move{l.seat, ActionBid, Bid{l.least.of(f) + i, f}}
+		}
+		i -= l.size.of(f)
+	}
+	if i == 0 && l.calls.challenge {
+		return Move{Seat: l.seat, Action: ActionChallenge}
+	}
+	return Move{Seat: l.seat, Action: ActionSpotOn}
+}
+
+// All returns the moves in order.
+func (l MoveList) All() iter.Seq[Move] {
+	return func(yield func(Move) bool) {
+		for i := range l.Len() {
+			if !yield(l.At(i)) {
+				return
+			}
+		}
+	}
+}
+
+// bidsOn returns the list's bids on f, if it has any.
+func (l MoveList) bidsOn(f Face) (BidRange, bool) {
+	least, size := l.least.of(f), l.size.of(f)
+	return BidRange{f, least, least + size - 1}, size > 0
+}

@@ -1,0 +1,164 @@
+package liarsdice
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/binary"
+	"math/bits"
+	"slices"
+)
+
+// A Throw asks for one seat's dice in one round.
+type Throw struct {
+	Round int  `json:"round"` // counts from 1
+	Seat  Seat `json:"seat"`
+	Dice  int  `json:"dice"`  // 1 to 10
+	Sides int  `json:"sides"` // 2 to 6
+}
+
+// An RNG is one game's dice. It is a function and not a stream: it answers
+// "what does this seat roll in this round?", so branching or reloading a game
+// cannot rewind or skip it, and a second game with it rolls the same hands.
+//
+// As a round is dealt, Roll is called once for each seat with dice, in seat
+// order. It should give the same hand for the same Throw, and be safe for
+// concurrent use. An error, or a hand that does not fit the Throw, refuses the
+// move with [ErrRollFailed].
+type RNG interface {
+	Roll(Throw) (Hand, error)
+}
+
+// RNGFunc makes an [RNG] of a function. One that draws from a stream, such as
+// math/rand, works, and its game's [Record] replays; but making the same call
+// twice from one Game then rolls different dice.
+type RNGFunc func(Throw) (Hand, error)
+
+// Roll returns f(t), or an error if f is nil.
+func (f RNGFunc) Roll(t Throw) (Hand, error) {
+	if f == nil {
+		return Hand{}, ErrRollFailed.errorf("the RNGFunc is nil")
+	}
+	return f(t)
+}
+
+// Seeded returns fast dice for tests and simulations. A seed gives the same
+// hands on every platform and in every release. A player can work out the seed
+// from the dice, so use [Keyed] where anything is at stake.
+func Seeded(seed uint64) RNG {
+	state := mix(seed + gamma)
+	return seeded{&state}
+}
+
+// seeded holds a pointer to a number, which fmt never follows.
+type seeded struct{ state *uint64 }
+
+func (s seeded) Roll(t Throw) (Hand, error) {
+	if !t.valid() {
+		return Hand{}, t.invalid()
+	}
+	return t.hand(mix(*s.state + (256*uint64(t.Round)+uint64(t.Seat))*gamma)), nil
+}
+
+// gamma and mix are the increment and the output function of SplitMix64.
+const gamma = 0x9e3779b97f4a7c15
+
+func mix(x uint64) uint64 {
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
+}
+
+// Keyed returns dice that nobody can predict without the key. A key gives the
+// same hands on every platform and in every release, so take a new one from
+// crypto/rand for each game. Publish its SHA-256 before the game and the key
+// after it, and the players can check the dice with [Record.Verify].
+//
+// Printing, logging or marshalling the RNG never shows the key.
+func Keyed(key [32]byte) RNG {
+	secret := string(key[:])
+	return keyed{&secret}
+}
+
+// keyed holds a pointer to a string, which fmt never follows. It would follow
+// one to an array, and in an unexported field it calls no String method.
+type keyed struct{ key *string }
+
+func (k keyed) Roll(t Throw) (Hand, error) {
+	if !t.valid() {
+		return Hand{}, t.invalid()
+	}
+	msg := append(make([]byte, 0, sha256.BlockSize), "liarsdice"...)
+	msg = append(msg, *k.key...)
+	msg = binary.BigEndian.AppendUint64(msg, uint64(t.Round))
+	sum := sha256.Sum256(append(msg, byte(t.Seat)))
+	return t.hand(binary.BigEndian.Uint64(sum[:])), nil
+}
+
+// orFreshKey returns rng, or unpredictable dice if it is nil.
+func orFreshKey(rng RNG) RNG {
+	if rng != nil {
+		return rng
+	}
+	var key [32]byte
+	_, _ = rand.Read(key[:]) // documented never to return an error
+	return Keyed(key)
+}
+
+// Scripted returns dice for tests, which roll the given hands: by round, and
+// then by seat, with nil for a seat that is out. One more round comes from
+// Seeded(0), so that the last scripted call can settle; a later one is an error.
+func Scripted(rounds ...[][]Face) RNG {
+	script := make([][][]Face, len(rounds))
+	for i, hands := range rounds {
+		for _, faces := range hands {
+			script[i] = append(script[i], slices.Clone(faces))
+		}
+	}
+	return &scripted{script}
+}
+
+type scripted struct{ rounds [][][]Face }
+
+func (s *scripted) Roll(t Throw) (Hand, error) {
+	switch {
+	case !t.valid():
+		return Hand{}, t.invalid()
+	case t.Round > len(s.rounds)+1:
+		return Hand{}, ErrRollFailed.errorf("the script ends with round %d", len(s.rounds))
+	case t.Round > len(s.rounds):
+		return Seeded(0).Roll(t)
+	case int(t.Seat) >= len(s.rounds[t.Round-1]):
+		return Hand{}, ErrRollFailed.errorf("the script has no hand for seat %d", t.Seat)
+	}
+	hand, err := NewHand(s.rounds[t.Round-1][t.Seat]...)
+	switch {
+	case err != nil:
+		return Hand{}, ErrRollFailed.errorf("the script for seat %d: %w", t.Seat, err)
+	case !t.gives(hand):
+		return Hand{}, ErrRollFailed.errorf("the script for seat %d needs a hand of %d, with faces up to %d", t.Seat, t.Dice, t.Sides)
+	}
+	return hand, nil
+}
+
+// valid reports whether some game could make the throw.
+func (t Throw) valid() bool {
+	return t.Round >= 1 && 0 <= t.Seat && t.Seat < maxSeats &&
+		1 <= t.Dice && t.Dice <= maxHand && minSides <= t.Sides && t.Sides <= maxSides
+}
+
+func (t Throw) invalid() error { return ErrRollFailed.errorf("no game has the throw %+v", t) }
+
+// gives reports whether the throw can come up as h.
+func (t Throw) gives(h Hand) bool { return h.Len() == t.Dice && h.fits(t.Sides) }
+
+// hand reads the random word x as a fraction, whose leading digits in base
+// Sides are the dice.
+func (t Throw) hand(x uint64) Hand {
+	var h Hand
+	for range t.Dice {
+		var digit uint64
+		digit, x = bits.Mul64(x, uint64(t.Sides))
+		h = h.plus(Face(digit + 1))
+	}
+	return h
+}
