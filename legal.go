@@ -1,0 +1,134 @@
+package liarsdice
+
+import "fmt"
+
+// This file says which moves a round allows, and why it refuses the others.
+// The tests are kept apart from the messages, so that a legal move pays
+// nothing for them.
+
+func (r round) inPlay() bool { return r.deal != nil && !r.finished() }
+
+func (r round) onTurn(seat Seat) bool { return r.inPlay() && seat == Seat(r.turn) }
+
+func (r round) intervals() (least, most perFace) {
+	return r.rules.intervals(r.bids.last(), int(r.total), r.palifico)
+}
+
+func (r round) mayChallenge(seat Seat) bool { return r.onTurn(seat) && !r.bids.empty() }
+
+func (r round) maySpotOn(seat Seat) bool {
+	return r.inPlay() && r.playing(seat) && r.spotOnBar(seat) == "" &&
+		!r.needsTurn(seat, ActionSpotOn) && !r.bids.empty()
+}
+
+func (r round) mayForfeit(seat Seat) bool { return r.inPlay() && r.playing(seat) }
+
+// spotOnBar returns what bars seat from calling spot on, or "" if nothing does.
+func (r round) spotOnBar(seat Seat) string {
+	switch calza := r.rules.SpotOn == Calza; {
+	case r.rules.SpotOn == NoSpotOn:
+		return "under these rules"
+	case calza && r.palifico:
+		return "in a palifico round"
+	case calza && r.dice.players() == 2:
+		return "with two players left"
+	case calza && seat == r.bidder():
+		return "on your own bid"
+	}
+	return ""
+}
+
+// needsTurn reports whether seat must wait for its turn to do this.
+func (r round) needsTurn(seat Seat, a Action) bool {
+	return seat != Seat(r.turn) && (a != ActionSpotOn || r.rules.SpotOn != Calza)
+}
+
+func (r round) legalMoves(seat Seat) MoveList {
+	if !r.inPlay() {
+		return MoveList{}
+	}
+	list := MoveList{seat: seat}
+	if r.onTurn(seat) {
+		least, most := r.intervals()
+		list.least, list.size = least, least.through(most).upTo(r.rules.Sides)
+	}
+	list.calls = calls{r.mayChallenge(seat), r.rules.SpotOn != NoSpotOn && r.maySpotOn(seat)}
+	return list
+}
+
+// minBid returns the lowest bid that the seat on turn may make.
+func (r round) minBid() (lowest Bid, found bool) {
+	list := r.legalMoves(Seat(r.turn))
+	for f := Face(1); f <= maxSides; f++ {
+		if bids, ok := list.bidsOn(f); ok && (!found || r.rules.Compare(bids.lowest(), lowest) < 0) {
+			lowest, found = bids.lowest(), true
+		}
+	}
+	return lowest, found
+}
+
+// refusal returns the first reason why m, which is not legal, is refused.
+func (r round) refusal(m Move) error {
+	isCall := m.Action == ActionChallenge || m.Action == ActionSpotOn || m.Action == ActionForfeit
+	switch {
+	case r.deal == nil:
+		return ErrNotStarted.errorf("the game has not started: make one with New")
+	case r.finished():
+		return ErrGameOver.errorf("the game is over: %.32q has won", r.table.names[r.winner()])
+	case !isCall && m.Action != ActionBid:
+		return ErrInvalidMove.errorf("%v: use %q, %q, %q or %q", m, ActionBid, ActionChallenge, ActionSpotOn, ActionForfeit)
+	case isCall && m.Bid != Bid{}:
+		return ErrInvalidMove.errorf("a %v carries no bid: leave out %v", m, m.Bid)
+	case !r.seated(m.Seat):
+		return ErrNotPlaying.errorf("there is no seat %d: seats go from 0 to %d", m.Seat, len(r.table.names)-1)
+	case !r.playing(m.Seat):
+		return ErrNotPlaying.errorf("%.32q is out of the game", r.table.names[m.Seat])
+	case m.Action == ActionSpotOn && r.spotOnBar(m.Seat) != "":
+		return ErrSpotOnBarred.errorf("you cannot call spot on %s", r.spotOnBar(m.Seat))
+	case r.needsTurn(m.Seat, m.Action):
+		return ErrNotYourTurn.errorf("%.32q is not on turn: wait for %.32q", r.table.names[m.Seat], r.table.names[r.turn])
+	case isCall:
+		return ErrNoBid.errorf("there is no bid to call yet: the round must open with a bid")
+	}
+	return r.bidRefusal(m.Bid)
+}
+
+func (r round) bidRefusal(b Bid) error {
+	switch {
+	case !b.Face.on(r.rules.Sides):
+		return ErrInvalidBid.errorf("there is no face %d: bid on a face from 1 to %d", b.Face, r.rules.Sides)
+	case b.Quantity < 1:
+		return ErrInvalidBid.errorf("%v is no bid: bid at least 1 die", b)
+	}
+	least, most := r.intervals()
+	standing, advice := r.bids.last(), r.advice(b)
+	switch isBarred := least.of(b.Face) == barred; {
+	case isBarred && r.bids.empty():
+		return ErrFaceBarred.errorf("%v cannot open a round, as that face is barred: %s", b, advice)
+	case isBarred && r.palifico:
+		return ErrFaceBarred.errorf("%v cannot follow %v, as a palifico round keeps its face: %s", b, standing, advice)
+	case isBarred:
+		return ErrFaceBarred.errorf("%v cannot follow %v, as that face is barred: %s", b, standing, advice)
+	case b.Quantity > int(r.total):
+		return ErrBidTooHigh.errorf("%v is more than the %d dice in play: %s", b, r.total, advice)
+	case b.Quantity > most.of(b.Face):
+		return ErrBidTooHigh.errorf("%v is too high after %v: %s", b, standing, advice)
+	}
+	return ErrBidTooLow.errorf("%v does not beat %v: %s", b, standing, advice)
+}
+
+// advice says what would do in place of the refused bid b.
+func (r round) advice(b Bid) string {
+	switch bids, ok := r.legalMoves(Seat(r.turn)).bidsOn(b.Face); {
+	case ok && bids.Min == bids.Max:
+		return fmt.Sprint("bid exactly ", bids.lowest())
+	case ok && b.Quantity < bids.Min:
+		return fmt.Sprint("bid at least ", bids.lowest())
+	case ok:
+		return fmt.Sprint("bid at most ", Bid{bids.Max, b.Face})
+	}
+	if lowest, ok := r.minBid(); ok {
+		return fmt.Sprint("the lowest bid is ", lowest)
+	}
+	return "no bid is left, so challenge"
+}

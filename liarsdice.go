@@ -1,0 +1,293 @@
+// Package liarsdice is the rules of Liar's Dice.
+//
+// Two to five players each hide five dice. In turn they raise a bid on how many
+// dice of one face the whole table holds, or challenge the standing bid. Whoever
+// is wrong loses a die, and the last player with dice wins. [Rules] adds house
+// rules, up to [Perudo].
+//
+// A [Game] is an immutable value. A move returns the next Game, or the same one
+// and an error that wraps an [Error] code:
+//
+//	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue"}})
+//	...
+//	g, err = g.Bid(0, liarsdice.Bid{Quantity: 3, Face: 4})
+//	...
+//	g, err = g.Challenge(1)
+//
+// # Frontends
+//
+// The host keeps the Game, which knows every hand, and gives each player a
+// [View]: plain data with all that the seat may know and do. [ParseMove] reads
+// what people type, and [Game.Apply] plays it. Bots choose from
+// [Game.LegalMoves] or [View.Ranges], with the odds from [View.Chance].
+//
+// # Dice and replay
+//
+// Dice come from an [RNG]. The default is unpredictable. With [Keyed], players
+// can also check the dice afterwards. [Seeded] and [Scripted] are for tests and
+// simulations, and are not safe against a player who cheats.
+//
+// [Game.Record] gives the dice and moves as data for JSON; [ReadRecord] and
+// [Replay] bring the game back, and [Game.At] steps through it. The Record of an
+// unfinished game is as secret as the Game.
+//
+// Structs may gain fields in later releases, so write literals with field names.
+package liarsdice
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Game is one moment of a game, with all that led to it. It is immutable and
+// cheap to copy: a move returns a new Game, and the old one stays valid, for any
+// number of goroutines. It shares no memory that a caller can change. A refused
+// move returns the Game as it was, with the error.
+//
+// Games do not compile with ==; use [Game.Equal]. The zero Game has no players,
+// is over, and refuses every move with [ErrNotStarted].
+type Game struct {
+	_   [0]func() // forbids ==, which would compare addresses
+	now round     // in play; once the game is over, its last round
+}
+
+// New checks the config and rolls the first round. Its error is an
+// [ErrInvalidConfig] that names the field, or an [ErrRollFailed].
+func New(c Config) (Game, error) {
+	first, err := c.firstRound()
+	return Game{now: first}, err
+}
+
+// Bid opens the round or raises the standing bid, and passes the turn to the
+// next seat with dice.
+func (g Game) Bid(seat Seat, bid Bid) (Game, error) {
+	if r := g.now; r.onTurn(seat) && bid.Face.on(r.rules.Sides) {
+		if least, most := r.intervals(); least.of(bid.Face) <= bid.Quantity && bid.Quantity <= most.of(bid.Face) {
+			return Game{now: r.withBid(bid)}, nil
+		}
+	}
+	return g, g.now.refusal(Move{seat, ActionBid, bid})
+}
+
+// Challenge doubts the standing bid. If the bid holds, the challenger loses a
+// die; otherwise the bidder does. Unless that ends the game, the next round is
+// rolled at once. [Game.LastRound] has the reveal.
+func (g Game) Challenge(seat Seat) (Game, error) {
+	return g.call(challenge, seat, g.now.mayChallenge(seat))
+}
+
+// SpotOn claims that the standing bid is exactly right, where the [SpotOnRule]
+// allows it. It ends the round as a challenge does.
+func (g Game) SpotOn(seat Seat) (Game, error) {
+	return g.call(spotOn, seat, g.now.maySpotOn(seat))
+}
+
+// Forfeit gives up all of a seat's dice, in or out of turn. The round is void
+// and is revealed, and the seat that was on turn opens a new one.
+func (g Game) Forfeit(seat Seat) (Game, error) {
+	return g.call(forfeit, seat, g.now.mayForfeit(seat))
+}
+
+func (g Game) call(c call, seat Seat, legal bool) (Game, error) {
+	if !legal {
+		m := ending{call: c}.move()
+		m.Seat = seat
+		return g, g.now.refusal(m)
+	}
+	next, err := g.now.finish(c, seat)
+	if err != nil {
+		return g, err
+	}
+	return Game{now: next}, nil
+}
+
+// Apply makes all of the moves in order, or none. If there are several, the
+// error says which one was refused.
+func (g Game) Apply(moves ...Move) (Game, error) {
+	next := g
+	for i := range moves {
+		var err error
+		if next, err = next.apply(&moves[i]); err != nil {
+			if len(moves) > 1 {
+				err = fmt.Errorf("move %d of %d: %w", i+1, len(moves), err)
+			}
+			return g, err
+		}
+	}
+	return next, nil
+}
+
+func (g Game) apply(m *Move) (Game, error) {
+	switch bare := m.Bid == (Bid{}); {
+	case m.Action == ActionBid:
+		return g.Bid(m.Seat, m.Bid)
+	case m.Action == ActionChallenge && bare:
+		return g.Challenge(m.Seat)
+	case m.Action == ActionSpotOn && bare:
+		return g.SpotOn(m.Seat)
+	case m.Action == ActionForfeit && bare:
+		return g.Forfeit(m.Seat)
+	}
+	return g, g.now.refusal(*m)
+}
+
+// Over reports whether no move is left: somebody has won, or g is the zero Game.
+func (g Game) Over() bool { return !g.now.inPlay() }
+
+// Turn returns the seat that is to move, or NoSeat once the game is over.
+func (g Game) Turn() Seat {
+	if g.Over() {
+		return NoSeat
+	}
+	return Seat(g.now.turn)
+}
+
+// Winner returns the last seat with dice, or NoSeat until there is one.
+func (g Game) Winner() Seat {
+	if !g.now.finished() {
+		return NoSeat
+	}
+	return g.now.winner()
+}
+
+func (g Game) started() bool { return g.now.deal != nil }
+
+// Rules returns the game's rules, with their three numbers filled in.
+func (g Game) Rules() Rules {
+	if !g.started() {
+		return Classic()
+	}
+	return g.now.table.rules
+}
+
+// names returns the table's own slice, which must not be handed out.
+func (g Game) names() []string {
+	if !g.started() {
+		return nil
+	}
+	return g.now.table.names
+}
+
+// Players returns every player by seat, those who are out too.
+func (g Game) Players() []Player {
+	players := make([]Player, len(g.names()))
+	for seat := range players {
+		players[seat] = g.Player(Seat(seat))
+	}
+	return players
+}
+
+// Player returns the player at seat. If there is none, its Seat is NoSeat.
+func (g Game) Player(seat Seat) Player {
+	if !g.started() || !g.now.seated(seat) {
+		return Player{Seat: NoSeat}
+	}
+	dice := g.now.dice
+	if g.Over() {
+		dice = g.now.settle().dice
+	}
+	return Player{seat, g.names()[seat], dice.of(seat)}
+}
+
+// SeatOf returns the seat of the player with exactly this name, or NoSeat.
+func (g Game) SeatOf(name string) Seat { return Seat(slices.Index(g.names(), name)) }
+
+// Hand returns a seat's hidden dice. It is empty if there is no such seat, and
+// once that seat is out or the game is over.
+func (g Game) Hand(seat Seat) Hand {
+	if g.Over() || !g.now.seated(seat) {
+		return Hand{}
+	}
+	return g.now.hands[seat]
+}
+
+// TotalDice returns the number of dice in play; once the game is over, the
+// winner's.
+func (g Game) TotalDice() int {
+	if g.Over() {
+		return g.Player(g.Winner()).Dice
+	}
+	return int(g.now.total)
+}
+
+// StandingBid returns the latest bid of the round in play. If there is none, it
+// returns a Move whose Seat is NoSeat, and false.
+func (g Game) StandingBid() (Move, bool) {
+	if g.Over() || g.now.bids.empty() {
+		return Move{Seat: NoSeat}, false
+	}
+	return Move{g.now.bidder(), ActionBid, g.now.bids.last()}, true
+}
+
+// MinBid returns the lowest bid that the seat on turn may make. It reports false
+// if only a call is left, or the game is over.
+func (g Game) MinBid() (Bid, bool) { return g.now.minBid() }
+
+// LegalMoves returns every bid and call that seat may make now. Out of turn that
+// is nothing, or a calza.
+func (g Game) LegalMoves(seat Seat) MoveList { return g.now.legalMoves(seat) }
+
+// RoundNumber returns the number of the round in play, counting from 1; once the
+// game is over, that of the last one.
+func (g Game) RoundNumber() int {
+	if !g.started() {
+		return 0
+	}
+	return g.now.number
+}
+
+// LastRound returns the latest finished round, if there is one.
+func (g Game) LastRound() (Round, bool) {
+	last := g.now
+	if last.inPlay() {
+		last = last.previous
+	}
+	if !last.finished() {
+		return Round{}, false
+	}
+	return last.reveal(), true
+}
+
+// Step returns the number of moves made so far. A host can use it as a version,
+// and refuse a move that was made on an older [View].
+func (g Game) Step() int {
+	if !g.started() {
+		return 0
+	}
+	return g.now.steps()
+}
+
+// String describes the game in one line, with public facts only.
+func (g Game) String() string {
+	if !g.started() {
+		return "no game"
+	}
+	var dice []string
+	for _, p := range g.Players() {
+		dice = append(dice, fmt.Sprintf("%q has %d", p.Name, p.Dice))
+	}
+	text := fmt.Sprintf("round %d: %s; ", g.RoundNumber(), strings.Join(dice, ", "))
+	if g.Over() {
+		return text + fmt.Sprintf("%q won", g.names()[g.Winner()])
+	}
+	if m, ok := g.StandingBid(); ok {
+		text += fmt.Sprintf("%q bid %v; ", g.names()[m.Seat], m)
+	}
+	return text + fmt.Sprintf("%q to move", g.names()[g.Turn()])
+}
+
+// Format prints [Game.String] for every verb, so that none shows a hand.
+func (g Game) Format(f fmt.State, _ rune) { _, _ = fmt.Fprint(f, g.String()) }
+
+// MarshalJSON always returns an [ErrInvalidRecord], so that a Game neither leaks
+// its hands nor is silently saved as {}. Marshal a [View] or a [Record].
+func (g Game) MarshalJSON() ([]byte, error) {
+	return nil, ErrInvalidRecord.errorf("a Game has no JSON: send a player its View, or save its Record")
+}
+
+// UnmarshalJSON always returns an [ErrInvalidRecord]. Use [ReadRecord] and
+// [Replay].
+func (g *Game) UnmarshalJSON([]byte) error {
+	return ErrInvalidRecord.errorf("a Game has no JSON: read a View, or load a Record with ReadRecord and Replay")
+}

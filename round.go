@@ -1,0 +1,266 @@
+package liarsdice
+
+// A Round is a finished round. All of it is public.
+type Round struct {
+	Number    int    `json:"number"`    // counts from 1
+	Hands     []Hand `json:"hands"`     // by seat; empty for a seat that was out
+	Wild      Face   `json:"wild"`      // in this round, or 0
+	Palifico  bool   `json:"palifico"`  // see PalificoRule
+	Bids      []Move `json:"bids"`      // in the order made
+	End       Move   `json:"end"`       // the challenge, spot on or forfeit
+	Bid       Bid    `json:"bid"`       // the standing bid; zero after a forfeit before any
+	Bidder    Seat   `json:"bidder"`    // who made Bid, or NoSeat
+	Count     int    `json:"count"`     // the dice that counted towards Bid, after a forfeit too
+	Loser     Seat   `json:"loser"`     // who lost a die or forfeited; NoSeat after a right spot on
+	DiceAfter []int  `json:"diceAfter"` // by seat
+}
+
+// Counts reports whether a die showing f counted towards the round's Bid, so
+// that a reveal can mark those dice without knowing the rules.
+func (r Round) Counts(f Face) bool {
+	die, err := NewHand(f)
+	return err == nil && r.Bid != Bid{} && die.countTowards(r.Bid.Face, r.Wild) > 0
+}
+
+// A table is what lasts for a whole game. It never changes.
+type table struct {
+	names         []string
+	rules         Rules
+	palificoRules Rules
+	rng           RNG
+}
+
+// A deal is what lasts for a whole round. Once rolled it never changes, and
+// every state of the round shares it.
+type deal struct {
+	table       *table
+	rules       *Rules // as they stand in this round
+	previous    round  // finished; zero before round 1
+	number      int
+	step        int // the moves made in earlier rounds
+	dice        perSeat
+	hands       [maxSeats]Hand
+	total       uint8
+	opener      int8
+	palifico    bool
+	hadPalifico uint16 // a bit for each seat that has had its palifico round
+}
+
+// A round is one state of a round, in play or finished. It is four words, the
+// most that the compiler keeps in registers.
+type round struct {
+	*deal
+	bids bidList
+	turn int8 // once finished, the seat that was on turn
+	end  ending
+}
+
+// An ending is the move that finished a round, or zero.
+type ending struct {
+	call call
+	by   int8
+}
+
+// A call is an Action other than a bid, in one byte.
+type call uint8
+
+const (
+	challenge call = iota + 1
+	spotOn
+	forfeit
+)
+
+func (e ending) move() Move {
+	actions := [...]Action{challenge: ActionChallenge, spotOn: ActionSpotOn, forfeit: ActionForfeit}
+	return Move{Seat: Seat(e.by), Action: actions[e.call]}
+}
+
+// roll fills in the hands of a new deal, and returns its round before any bid.
+//
+// Its errors name neither a seat nor a number of dice. The refused call has not
+// happened, so they must not tell who would have lost.
+func (d *deal) roll() (round, error) {
+	for seat := range Seat(len(d.table.names)) {
+		throw := Throw{d.number, seat, d.dice.of(seat), d.rules.Sides}
+		if throw.Dice == 0 {
+			continue
+		}
+		hand, err := d.table.rng.Roll(throw)
+		if err != nil {
+			return round{}, ErrRollFailed.errorf("cannot roll round %d: %w", d.number, err)
+		}
+		if !throw.gives(hand) {
+			return round{}, ErrRollFailed.errorf("cannot roll round %d: the RNG gave the wrong number of dice, or a face above %d", d.number, throw.Sides)
+		}
+		d.hands[seat] = hand
+		d.total += uint8(throw.Dice)
+	}
+	return d.start(), nil
+}
+
+func (d *deal) start() round { return round{deal: d, turn: d.opener} }
+
+func (d *deal) seated(s Seat) bool { return 0 <= s && int(s) < len(d.table.names) }
+
+func (d *deal) playing(s Seat) bool { return d.seated(s) && d.dice.of(s) > 0 }
+
+// count returns the dice on the table that count towards a bid on f.
+func (d *deal) count(f Face) int {
+	n := 0
+	for _, hand := range d.hands[:len(d.table.names)] {
+		n += hand.countTowards(f, d.rules.Wild)
+	}
+	return n
+}
+
+func (r round) finished() bool { return r.end.call != 0 }
+
+// steps returns the moves made since the game began.
+func (r round) steps() int {
+	if r.finished() {
+		return r.step + r.bids.len() + 1
+	}
+	return r.step + r.bids.len()
+}
+
+// bidder returns who made the standing bid, or NoSeat.
+func (r round) bidder() Seat {
+	if r.bids.empty() {
+		return NoSeat
+	}
+	return r.dice.before(Seat(r.turn))
+}
+
+// bidMoves returns the round's bids in order, with room for one more move.
+func (r round) bidMoves() []Move {
+	n := r.bids.len()
+	moves := make([]Move, n, n+1)
+	for i := n - 1; i >= 0; i-- {
+		moves[i] = Move{r.bidder(), ActionBid, r.bids.last()}
+		r = r.withoutBid()
+	}
+	return moves
+}
+
+// withBid returns the round after a legal bid.
+func (r round) withBid(b Bid) round {
+	r.bids, r.turn = r.bids.push(b), int8(r.dice.from(Seat(r.turn)+1))
+	return r
+}
+
+// withoutBid returns the round as it was before its standing bid.
+func (r round) withoutBid() round {
+	r.bids, r.turn = r.bids.pop(), int8(r.bidder())
+	return r
+}
+
+// An outcome is what follows from a round's ending.
+type outcome struct {
+	dice   perSeat
+	loser  Seat // NoSeat after a right spot on
+	opener Seat // due to open the next round; it may be out
+}
+
+// settle works out the outcome of a finished round.
+func (r round) settle() outcome {
+	caller, bid := Seat(r.end.by), r.bids.last()
+	switch {
+	case r.end.call == challenge:
+		loser, winner := r.bidder(), caller
+		if r.count(bid.Face) >= bid.Quantity {
+			loser, winner = winner, loser
+		}
+		return outcome{r.dice.plus(loser, -1), loser, r.openerAfter(loser, winner)}
+	case r.end.call == forfeit:
+		return outcome{r.dice.plus(caller, -r.dice.of(caller)), caller, Seat(r.turn)}
+	case r.count(bid.Face) != bid.Quantity: // a wrong spot on
+		return outcome{r.dice.plus(caller, -1), caller, caller}
+	}
+	return outcome{r.diceAfterSpotOn(caller), NoSeat, caller}
+}
+
+// openerAfter returns the seat that is due to open after a challenge.
+func (d *deal) openerAfter(loser, winner Seat) Seat {
+	switch d.rules.Opener {
+	case WinnerOpens:
+		return winner
+	case RotateOpens:
+		return Seat(d.opener) + 1
+	}
+	return loser
+}
+
+// diceAfterSpotOn gives a right caller the prize.
+func (d *deal) diceAfterSpotOn(caller Seat) perSeat {
+	dice := d.dice
+	switch d.rules.SpotOn {
+	case Calza:
+		if dice.of(caller) < d.rules.DicePerPlayer {
+			dice = dice.plus(caller, +1)
+		}
+	case OthersLose:
+		for seat := d.dice.from(caller + 1); seat != caller; seat = d.dice.from(seat + 1) {
+			dice = dice.plus(seat, -1)
+		}
+	}
+	return dice
+}
+
+// finish ends the round with a legal call, and deals the next. If the call wins
+// the game, it returns the finished round itself.
+func (r round) finish(c call, by Seat) (round, error) {
+	r.end = ending{c, int8(by)}
+	o := r.settle()
+	if o.dice.players() == 1 {
+		return r, nil
+	}
+	next := &deal{
+		table:       r.table,
+		rules:       &r.table.rules,
+		previous:    r,
+		number:      r.number + 1,
+		step:        r.steps(),
+		dice:        o.dice,
+		opener:      int8(o.dice.from(o.opener)),
+		hadPalifico: r.hadPalifico,
+	}
+	if r.bringsPalifico(o) {
+		next.palifico, next.rules, next.opener = true, &r.table.palificoRules, int8(o.loser)
+		next.hadPalifico |= 1 << o.loser
+	}
+	return next.roll()
+}
+
+func (d *deal) bringsPalifico(o outcome) bool {
+	return d.rules.Palifico != NoPalifico && o.loser != NoSeat && o.dice.of(o.loser) == 1 &&
+		d.hadPalifico&(1<<o.loser) == 0 && o.dice.players() > 2
+}
+
+// reveal returns a finished round as the public sees it.
+func (r round) reveal() Round {
+	o, bid := r.settle(), r.bids.last()
+	shown := Round{
+		Number:    r.number,
+		Hands:     r.handsBySeat(),
+		Wild:      r.rules.Wild,
+		Palifico:  r.palifico,
+		Bids:      r.bidMoves(),
+		End:       r.end.move(),
+		Bid:       bid,
+		Bidder:    r.bidder(),
+		Loser:     o.loser,
+		DiceAfter: make([]int, len(r.table.names)),
+	}
+	if !r.bids.empty() {
+		shown.Count = r.count(bid.Face)
+	}
+	for seat := range shown.DiceAfter {
+		shown.DiceAfter[seat] = o.dice.of(Seat(seat))
+	}
+	return shown
+}
+
+func (d *deal) handsBySeat() []Hand { return append([]Hand{}, d.hands[:len(d.table.names)]...) }
+
+// winner returns the one seat that has dice after a game's last round.
+func (r round) winner() Seat { return r.settle().dice.from(0) }
