@@ -1,0 +1,182 @@
+package liarsdice
+
+import (
+	"fmt"
+	"slices"
+)
+
+// recordFormat is the format that this release writes.
+const recordFormat = 1
+
+// A Record is a game's dice and moves, and never its RNG. Write it with
+// [encoding/json.Marshal] and read it with [ReadRecord]; every later release
+// will open it. Until the game is over it holds hidden dice, so keep it secret.
+type Record struct {
+	Format  int           `json:"format"`  // 1
+	Players []string      `json:"players"` // in seat order
+	Rules   Rules         `json:"rules"`
+	First   Seat          `json:"first"`  // who opened round 1
+	Rounds  []RecordRound `json:"rounds"` // oldest first, the one in play too
+}
+
+// A RecordRound is one round of a [Record].
+type RecordRound struct {
+	Hands []Hand `json:"hands"` // by seat; empty for a seat that is out
+	Moves []Move `json:"moves"` // the bids, and then the move that ended the round, if any has
+}
+
+// Record returns the game so far, for saving.
+func (g Game) Record() Record {
+	rec := Record{
+		Format:  recordFormat,
+		Players: append([]string{}, g.names()...),
+		Rules:   g.Rules(),
+		Rounds:  make([]RecordRound, g.RoundNumber()),
+	}
+	for i, r := range g.history() {
+		if i == 0 {
+			rec.First = Seat(r.opener)
+		}
+		rec.Rounds[i] = RecordRound{r.handsBySeat(), r.moves()}
+	}
+	return rec
+}
+
+// Replay plays a record through the rules, and returns the game where the record
+// stops, which may be at any move. Round 1's hands give the starting dice. At the
+// first illegal hand or move it returns an [ErrInvalidRecord] that names the round.
+//
+// The game rolls the recorded hand wherever the round, the seat and the number of
+// dice match, also after [Game.At]. For other hands it asks rng, or a fresh key if
+// rng is nil. Replay does not check that rng rolled the recorded hands: to resume
+// with a published key, call [Record.Verify] first.
+func Replay(rec Record, rng RNG) (Game, error) {
+	g, err := rec.replay(orFreshKey(rng))
+	if err != nil {
+		return Game{}, ErrInvalidRecord.errorf("%w", err)
+	}
+	return g, nil
+}
+
+func (rec Record) replay(rng RNG) (Game, error) {
+	g, err := rec.start(rng)
+	if err != nil {
+		return g, err
+	}
+	for i, round := range rec.Rounds {
+		number := i + 1
+		if err := round.checkDeal(g, number); err != nil {
+			return g, fmt.Errorf("round %d: %w", number, err)
+		}
+		for j, m := range round.Moves {
+			if g.RoundNumber() != number {
+				return g, fmt.Errorf("round %d, move %d: the move before it ended the round", number, j+1)
+			}
+			if g, err = g.Apply(m); err != nil {
+				return g, fmt.Errorf("round %d, move %d: %w", number, j+1, err)
+			}
+		}
+	}
+	return g, nil
+}
+
+// start returns the record's game before its first move.
+func (rec Record) start(rng RNG) (Game, error) {
+	if err := checkFormat(rec.Format); err != nil {
+		return Game{}, err
+	}
+	if len(rec.Rounds) == 0 {
+		return Game{}, fmt.Errorf("round 1 is missing: its hands give the starting dice")
+	}
+	dice := &recorded{make([][]Hand, len(rec.Rounds)), rng}
+	for i, round := range rec.Rounds {
+		dice.hands[i] = slices.Clone(round.Hands)
+	}
+	c := Config{Players: rec.Players, Rules: rec.Rules.filled(), RNG: dice, First: rec.First}
+	if err := c.check(); err != nil {
+		return Game{}, err
+	}
+	c.StartDice = make([]int, len(dice.hands[0]))
+	for seat, hand := range dice.hands[0] {
+		c.StartDice[seat] = hand.Len()
+	}
+	g, err := New(c)
+	if err != nil {
+		return g, fmt.Errorf("round 1: its hands cannot start a game: %w", err)
+	}
+	return g, nil
+}
+
+func checkFormat(format int) error {
+	switch {
+	case format > recordFormat:
+		return fmt.Errorf("format %d is newer than this release, which reads format %d: upgrade liarsdice", format, recordFormat)
+	case format < recordFormat:
+		return fmt.Errorf("there is no format %d: this release reads format %d", format, recordFormat)
+	}
+	return nil
+}
+
+// checkDeal checks that g has just dealt round number, with r's hands.
+func (r RecordRound) checkDeal(g Game, number int) error {
+	switch {
+	case g.Over():
+		return fmt.Errorf("the game is already over")
+	case g.RoundNumber() != number:
+		return fmt.Errorf("round %d has not ended", g.RoundNumber())
+	case len(r.Hands) != len(g.names()):
+		return fmt.Errorf("the number of hands is %d, for %d players", len(r.Hands), len(g.names()))
+	}
+	for seat, hand := range r.Hands {
+		switch dealt := g.Hand(Seat(seat)); {
+		case hand.Len() != dealt.Len():
+			return fmt.Errorf("seat %d has a hand of %d, where the game so far leaves it %d", seat, hand.Len(), dealt.Len())
+		case hand != dealt:
+			return fmt.Errorf("seat %d has a face above %d", seat, g.Rules().Sides)
+		}
+	}
+	return nil
+}
+
+// recorded rolls a record's hands where they fit, and otherwise asks rest.
+type recorded struct {
+	hands [][]Hand // by round, then seat
+	rest  RNG
+}
+
+func (r *recorded) Roll(t Throw) (Hand, error) {
+	if t.Round <= len(r.hands) {
+		if hands := r.hands[t.Round-1]; int(t.Seat) < len(hands) && t.gives(hands[t.Seat]) {
+			return hands[t.Seat], nil
+		}
+	}
+	return r.rest.Roll(t)
+}
+
+// Verify checks that the record is a legal game, and that every hand in it is
+// what rng rolls. Otherwise, or if rng is nil, it returns an [ErrInvalidRecord].
+// It proves nothing about the names, or about who chose the moves.
+func (rec Record) Verify(rng RNG) error {
+	if rng == nil {
+		return ErrInvalidRecord.errorf("there is no RNG to verify the dice against")
+	}
+	g, err := Replay(rec, Seeded(0)) // any dice will do for a round that is not recorded
+	if err != nil {
+		return err
+	}
+	for i, round := range rec.Rounds {
+		for seat, hand := range round.Hands {
+			if hand.Len() == 0 {
+				continue
+			}
+			rolled, err := rng.Roll(Throw{i + 1, Seat(seat), hand.Len(), g.Rules().Sides})
+			if err != nil {
+				return ErrInvalidRecord.errorf("round %d: %w", i+1, ErrRollFailed.errorf("cannot roll for seat %d: %w", seat, err))
+			}
+			if rolled != hand {
+				return ErrInvalidRecord.errorf("round %d: the hand of seat %d is not what this RNG rolls", i+1, seat)
+			}
+		}
+	}
+	return nil
+}
