@@ -15,13 +15,13 @@ type Config struct {
 }
 
 // firstRound checks the config and deals round 1.
-func (c Config) firstRound() (round, error) {
+func (c *Config) firstRound() (round, error) {
 	c.Rules = c.Rules.filled()
 	if err := c.check(); err != nil {
 		return round{}, err
 	}
-	t := &table{slices.Clone(c.Players), c.Rules, c.Rules.forPalifico(), orFreshKey(c.RNG)}
-	d := &deal{table: t, rules: &t.rules, number: 1, opener: int8(c.First)}
+	t := &table{slices.Clone(c.Players), c.Rules, orFreshKey(c.RNG)}
+	d := &deal{table: t, number: 1}
 	for seat := range Seat(len(c.Players)) {
 		dice := c.Rules.DicePerPlayer
 		if c.StartDice != nil {
@@ -29,10 +29,10 @@ func (c Config) firstRound() (round, error) {
 		}
 		d.dice = d.dice.plus(seat, dice)
 	}
-	return d.roll()
+	return d.roll(c.First)
 }
 
-func (c Config) check() error {
+func (c *Config) check() error {
 	if err := c.Rules.check(); err != nil {
 		return err
 	}

@@ -50,10 +50,10 @@ func (g Game) At(step int) (Game, bool) {
 		return g, step == g.Step()
 	}
 	r := g.now
-	for r.step > step {
+	for r.firstStep > step {
 		r = r.previous
 	}
-	r.end = ending{}
+	r.end = 0
 	for range r.steps() - step {
 		r = r.withoutBid()
 	}
@@ -69,6 +69,6 @@ func (g Game) At(step int) (Game, bool) {
 func (g Game) Equal(other Game) bool {
 	return slices.Equal(g.names(), other.names()) && g.Rules() == other.Rules() &&
 		slices.EqualFunc(g.history(), other.history(), func(a, b round) bool {
-			return a.opener == b.opener && a.hands == b.hands && slices.Equal(a.moves(), b.moves())
+			return a.turn == b.turn && a.hands == b.hands && slices.Equal(a.moves(), b.moves())
 		})
 }

@@ -3,15 +3,23 @@ package liarsdice
 import "fmt"
 
 // This file says which moves a round allows, and why it refuses the others.
-// The tests are kept apart from the messages, so that a legal move pays
+// The reasons are worked out only after a refusal, so that a legal move pays
 // nothing for them.
 
 func (r round) inPlay() bool { return r.deal != nil && !r.finished() }
 
 func (r round) onTurn(seat Seat) bool { return r.inPlay() && seat == Seat(r.turn) }
 
-func (r round) intervals() (least, most perFace) {
-	return r.rules.intervals(r.bids.last(), int(r.total), r.palifico)
+func (d *deal) intervals(standing Bid) (least, most perFace) {
+	return d.rules.intervals(standing, int(d.total), d.palifico)
+}
+
+// compare is the order in which the round's bids rise.
+func (d *deal) compare(a, b Bid) int {
+	if d.palifico {
+		return Rules{}.Compare(a, b)
+	}
+	return d.rules.Compare(a, b)
 }
 
 func (r round) mayChallenge(seat Seat) bool { return r.onTurn(seat) && !r.bids.empty() }
@@ -44,23 +52,19 @@ func (r round) needsTurn(seat Seat, a Action) bool {
 }
 
 func (r round) legalMoves(seat Seat) MoveList {
-	if !r.inPlay() {
-		return MoveList{}
+	if !r.onTurn(seat) {
+		return MoveList{seat: seat, calls: calls{spotOn: r.maySpotOn(seat)}}
 	}
-	list := MoveList{seat: seat}
-	if r.onTurn(seat) {
-		least, most := r.intervals()
-		list.least, list.size = least, least.through(most).upTo(r.rules.Sides)
-	}
-	list.calls = calls{r.mayChallenge(seat), r.rules.SpotOn != NoSpotOn && r.maySpotOn(seat)}
-	return list
+	spotOn := r.rules.SpotOn != NoSpotOn && r.maySpotOn(seat) // the first test spares most tables a call
+	least, most := r.intervals(r.bids.last())
+	return MoveList{seat, least, least.through(most).upTo(r.rules.Sides), calls{!r.bids.empty(), spotOn}}
 }
 
 // minBid returns the lowest bid that the seat on turn may make.
 func (r round) minBid() (lowest Bid, found bool) {
 	list := r.legalMoves(Seat(r.turn))
 	for f := Face(1); f <= maxSides; f++ {
-		if bids, ok := list.bidsOn(f); ok && (!found || r.rules.Compare(bids.lowest(), lowest) < 0) {
+		if bids, ok := list.bidsOn(f); ok && (!found || r.compare(bids.lowest(), lowest) < 0) {
 			lowest, found = bids.lowest(), true
 		}
 	}
@@ -74,19 +78,19 @@ func (r round) refusal(m Move) error {
 	case r.deal == nil:
 		return ErrNotStarted.errorf("the game has not started: make one with New")
 	case r.finished():
-		return ErrGameOver.errorf("the game is over: %.32q has won", r.table.names[r.winner()])
+		return ErrGameOver.errorf("the game is over: %.32q has won", r.names[r.winner()])
 	case !isCall && m.Action != ActionBid:
 		return ErrInvalidMove.errorf("%v: use %q, %q, %q or %q", m, ActionBid, ActionChallenge, ActionSpotOn, ActionForfeit)
 	case isCall && m.Bid != Bid{}:
 		return ErrInvalidMove.errorf("a %v carries no bid: leave out %v", m, m.Bid)
 	case !r.seated(m.Seat):
-		return ErrNotPlaying.errorf("there is no seat %d: seats go from 0 to %d", m.Seat, len(r.table.names)-1)
+		return ErrNotPlaying.errorf("there is no seat %d: seats go from 0 to %d", m.Seat, len(r.names)-1)
 	case !r.playing(m.Seat):
-		return ErrNotPlaying.errorf("%.32q is out of the game", r.table.names[m.Seat])
+		return ErrNotPlaying.errorf("%.32q is out of the game", r.names[m.Seat])
 	case m.Action == ActionSpotOn && r.spotOnBar(m.Seat) != "":
 		return ErrSpotOnBarred.errorf("you cannot call spot on %s", r.spotOnBar(m.Seat))
 	case r.needsTurn(m.Seat, m.Action):
-		return ErrNotYourTurn.errorf("%.32q is not on turn: wait for %.32q", r.table.names[m.Seat], r.table.names[r.turn])
+		return ErrNotYourTurn.errorf("%.32q is not on turn: wait for %.32q", r.names[m.Seat], r.names[r.turn])
 	case isCall:
 		return ErrNoBid.errorf("there is no bid to call yet: the round must open with a bid")
 	}
@@ -100,7 +104,7 @@ func (r round) bidRefusal(b Bid) error {
 	case b.Quantity < 1:
 		return ErrInvalidBid.errorf("%v is no bid: bid at least 1 die", b)
 	}
-	least, most := r.intervals()
+	least, most := r.intervals(r.bids.last())
 	standing, advice := r.bids.last(), r.advice(b)
 	switch isBarred := least.of(b.Face) == barred; {
 	case isBarred && r.bids.empty():

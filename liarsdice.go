@@ -62,40 +62,46 @@ func New(c Config) (Game, error) {
 // Bid opens the round or raises the standing bid, and passes the turn to the
 // next seat with dice.
 func (g Game) Bid(seat Seat, bid Bid) (Game, error) {
-	if r := g.now; r.onTurn(seat) && bid.Face.on(r.rules.Sides) {
-		if least, most := r.intervals(); least.of(bid.Face) <= bid.Quantity && bid.Quantity <= most.of(bid.Face) {
-			return Game{now: r.withBid(bid)}, nil
-		}
+	r := g.now
+	if !r.onTurn(seat) {
+		return g, r.refusal(Move{seat, ActionBid, bid})
 	}
-	return g, g.now.refusal(Move{seat, ActionBid, bid})
+	least, most := r.intervals(r.bids.last())
+	if !bid.Face.on(r.rules.Sides) || bid.Quantity < least.of(bid.Face) || bid.Quantity > most.of(bid.Face) {
+		return g, r.bidRefusal(bid)
+	}
+	return Game{now: r.withBid(bid)}, nil
 }
 
 // Challenge doubts the standing bid. If the bid holds, the challenger loses a
 // die; otherwise the bidder does. Unless that ends the game, the next round is
 // rolled at once. [Game.LastRound] has the reveal.
-func (g Game) Challenge(seat Seat) (Game, error) {
-	return g.call(challenge, seat, g.now.mayChallenge(seat))
-}
+func (g Game) Challenge(seat Seat) (Game, error) { return g.call(challenge, seat) }
 
 // SpotOn claims that the standing bid is exactly right, where the [SpotOnRule]
 // allows it. It ends the round as a challenge does.
-func (g Game) SpotOn(seat Seat) (Game, error) {
-	return g.call(spotOn, seat, g.now.maySpotOn(seat))
-}
+func (g Game) SpotOn(seat Seat) (Game, error) { return g.call(spotOn, seat) }
 
 // Forfeit gives up all of a seat's dice, in or out of turn. The round is void
 // and is revealed, and the seat that was on turn opens a new one.
-func (g Game) Forfeit(seat Seat) (Game, error) {
-	return g.call(forfeit, seat, g.now.mayForfeit(seat))
-}
+func (g Game) Forfeit(seat Seat) (Game, error) { return g.call(forfeit, seat) }
 
-func (g Game) call(c call, seat Seat, legal bool) (Game, error) {
-	if !legal {
-		m := ending{call: c}.move()
-		m.Seat = seat
-		return g, g.now.refusal(m)
+// call ends the round and, unless that wins the game, deals the next.
+func (g Game) call(call ending, seat Seat) (Game, error) {
+	r := g.now
+	switch {
+	case call == challenge && r.mayChallenge(seat):
+	case call == spotOn && r.maySpotOn(seat):
+	case call == forfeit && r.mayForfeit(seat):
+	default:
+		return g, r.refusal(Move{Seat: seat, Action: call.action()})
 	}
-	next, err := g.now.finish(c, seat)
+	r.end = call + ending(seat)
+	o := r.settle()
+	if o.dice.players() == 1 {
+		return Game{now: r}, nil
+	}
+	next, err := r.next(o)
 	if err != nil {
 		return g, err
 	}
@@ -105,31 +111,32 @@ func (g Game) call(c call, seat Seat, legal bool) (Game, error) {
 // Apply makes all of the moves in order, or none. If there are several, the
 // error says which one was refused.
 func (g Game) Apply(moves ...Move) (Game, error) {
+	if len(moves) != 1 {
+		return g.applyAll(moves)
+	}
+	switch m := &moves[0]; {
+	case m.Action == ActionBid:
+		return g.Bid(m.Seat, m.Bid)
+	case m.Action == ActionChallenge && m.Bid == Bid{}:
+		return g.Challenge(m.Seat)
+	case m.Action == ActionSpotOn && m.Bid == Bid{}:
+		return g.SpotOn(m.Seat)
+	case m.Action == ActionForfeit && m.Bid == Bid{}:
+		return g.Forfeit(m.Seat)
+	default:
+		return g, g.now.refusal(*m)
+	}
+}
+
+func (g Game) applyAll(moves []Move) (Game, error) {
 	next := g
-	for i := range moves {
+	for i, m := range moves {
 		var err error
-		if next, err = next.apply(&moves[i]); err != nil {
-			if len(moves) > 1 {
-				err = fmt.Errorf("move %d of %d: %w", i+1, len(moves), err)
-			}
-			return g, err
+		if next, err = next.Apply(m); err != nil {
+			return g, fmt.Errorf("move %d of %d: %w", i+1, len(moves), err)
 		}
 	}
 	return next, nil
-}
-
-func (g Game) apply(m *Move) (Game, error) {
-	switch bare := m.Bid == (Bid{}); {
-	case m.Action == ActionBid:
-		return g.Bid(m.Seat, m.Bid)
-	case m.Action == ActionChallenge && bare:
-		return g.Challenge(m.Seat)
-	case m.Action == ActionSpotOn && bare:
-		return g.SpotOn(m.Seat)
-	case m.Action == ActionForfeit && bare:
-		return g.Forfeit(m.Seat)
-	}
-	return g, g.now.refusal(*m)
 }
 
 // Over reports whether no move is left: somebody has won, or g is the zero Game.
@@ -158,7 +165,7 @@ func (g Game) Rules() Rules {
 	if !g.started() {
 		return Classic()
 	}
-	return g.now.table.rules
+	return g.now.rules
 }
 
 // names returns the table's own slice, which must not be handed out.
@@ -166,7 +173,7 @@ func (g Game) names() []string {
 	if !g.started() {
 		return nil
 	}
-	return g.now.table.names
+	return g.now.names
 }
 
 // Players returns every player by seat, those who are out too.

@@ -87,19 +87,21 @@ func (l MoveList) Len() int {
 
 // At returns move i. Like a slice, it panics unless 0 <= i < l.Len().
 func (l MoveList) At(i int) Move {
-	if i < 0 || i >= l.Len() {
-		panic(fmt.Sprintf("liarsdice: MoveList index %d out of range with length %d", i, l.Len()))
+	action, bid := l.at(i) // leaves At small enough to inline, which saves a copy of the Move
+	return Move{l.seat, action, bid}
+}
+
+func (l MoveList) at(i int) (Action, Bid) {
+	switch bids := l.size.sum(); {
+	case 0 <= i && i < bids:
+		face, offset := l.size.locate(i)
+		return ActionBid, Bid{l.least.of(face) + offset, face}
+	case i == bids && l.calls.challenge:
+		return ActionChallenge, Bid{}
+	case i == l.Len()-1 && l.calls.spotOn:
+		return ActionSpotOn, Bid{}
 	}
-	for f := Face(1); f <= maxSides; f++ {
-		if i < l.size.of(f) {
-			return Move{l.seat, ActionBid, Bid{l.least.of(f) + i, f}}
-		}
-		i -= l.size.of(f)
-	}
-	if i == 0 && l.calls.challenge {
-		return Move{Seat: l.seat, Action: ActionChallenge}
-	}
-	return Move{Seat: l.seat, Action: ActionSpotOn}
+	panic(fmt.Sprintf("liarsdice: MoveList index %d out of range with length %d", i, l.Len()))
 }
 
 // All returns the moves in order.

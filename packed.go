@@ -7,12 +7,13 @@ import "math/bits"
 // seats and numbers that are in range. Taking a shift modulo 64 never changes
 // it, and spares the compiler a check.
 
-// perFace holds a number below 512 for each face: ten bits a face, ones lowest.
+// perFace holds a number below 256 for each face, ones lowest. The numbers lie
+// eleven bits apart, which leaves room to add and compare all of them at once.
 type perFace uint64
 
-const oneEach perFace = 1 | 1<<10 | 1<<20 | 1<<30 | 1<<40 | 1<<50
+const oneEach perFace = 1 | 1<<11 | 1<<22 | 1<<33 | 1<<44 | 1<<55
 
-func faceShift(f Face) uint { return uint(f-1) * 10 % 64 }
+func faceShift(f Face) uint { return (11*uint(f) - 11) % 64 }
 
 // everyFace has n for every face.
 func everyFace(n int) perFace { return oneEach * perFace(n) }
@@ -26,22 +27,32 @@ func around(f Face, lower, same, higher int) perFace {
 func (p perFace) of(f Face) int { return int(p >> faceShift(f) & 1023) }
 
 func (p perFace) with(f Face, n int) perFace {
-	return p&^(1023<<faceShift(f)) | perFace(n)<<faceShift(f)
+	return p + perFace(n-p.of(f))<<faceShift(f)
 }
 
 // upTo has 0 for the faces that a die with so many sides lacks.
-func (p perFace) upTo(sides int) perFace { return p & (1<<faceShift(Face(sides+1)) - 1) }
+func (p perFace) upTo(sides int) perFace { return p & (256<<faceShift(Face(sides)) - 1) }
 
 // through counts, for each face, the numbers from p's to last's, both included.
 func (p perFace) through(last perFace) perFace {
-	const guard = oneEach * 512 // a face that goes below zero borrows its own guard bit
+	const guard = oneEach << 8 // a face that goes below zero borrows its own guard bit
 	diff := guard + last + oneEach - p
 	kept := diff & guard
-	return diff & (kept - kept>>9)
+	return diff & (kept - kept>>8)
 }
 
-// sum adds up the six numbers, which must come to less than 1024.
-func (p perFace) sum() int { return (p * oneEach).of(maxSides) }
+// firstFive adds up the numbers of faces 1 to 5. Multiplying by oneEach gives
+// running totals, but the sixth of those would not fit in the word.
+func (p perFace) firstFive() int { return int(p * oneEach >> 44 & 1023) }
+
+func (p perFace) sum() int { return p.firstFive() + int(p>>55) }
+
+// locate lines up p.of(f) items for each face in turn, and returns the face of
+// item i and its place among that face's items. i must be below p.sum().
+func (p perFace) locate(i int) (f Face, offset int) {
+	passed := (everyFace(1024+i) - p*oneEach) >> 10 & oneEach // 1 where the running total is at most i
+	return Face(1 + bits.OnesCount64(uint64(passed))), i - (passed * 255 & p).firstFive()
+}
 
 // perSeat holds a number of dice for each seat: four bits a seat, seat 0 lowest.
 type perSeat uint64

@@ -31,7 +31,7 @@ type Player struct {
 // A Hand is up to 10 dice, in no order. The zero Hand is empty, and two hands
 // are == when they hold the same faces. Its JSON is a list: [1,2,2,4,6].
 type Hand struct {
-	counts uint32 // four bits a face, ones lowest
+	counts uint32 // how many show each face f, in the four bits from 4f up
 }
 
 // NewHand returns the hand with these faces, given in any order. More than 10
@@ -50,11 +50,14 @@ func NewHand(faces ...Face) (Hand, error) {
 	return h, nil
 }
 
+// oneDie returns the counts of a hand of one die, which shows f.
+func oneDie(f Face) uint32 { return 1 << (4 * uint(f) % 32) }
+
 // plus returns h with one more die.
-func (h Hand) plus(f Face) Hand { return Hand{h.counts + 1<<(4*uint(f-1)%32)} }
+func (h Hand) plus(f Face) Hand { return Hand{h.counts + oneDie(f)} }
 
 // fits reports whether dice with so many sides can show h.
-func (h Hand) fits(sides int) bool { return h.counts>>(4*uint(sides)) == 0 }
+func (h Hand) fits(sides int) bool { return h.counts < oneDie(Face(sides+1)) }
 
 // Len returns the number of dice.
 func (h Hand) Len() int {
@@ -66,17 +69,17 @@ func (h Hand) Count(f Face) int {
 	if !f.on(maxSides) {
 		return 0
 	}
-	return int(h.counts >> (4 * uint(f-1)) & 0xf)
+	return h.countOf(either(f, 0))
 }
 
-// countTowards returns how many dice count towards a bid on f. With nothing
-// wild, wild is 0.
-func (h Hand) countTowards(f, wild Face) int {
-	if f == wild {
-		return h.Count(f)
-	}
-	return h.Count(f) + h.Count(wild)
-}
+// A faceSet picks the counts of some faces out of a Hand.
+type faceSet uint32
+
+// either returns the set of a and b, where 0 is no face.
+func either(a, b Face) faceSet { return faceSet(0xf * (oneDie(a) | oneDie(b))) }
+
+// countOf returns how many dice show a face in s.
+func (h Hand) countOf(s faceSet) int { return Hand{h.counts & uint32(s)}.Len() }
 
 // Faces returns the dice in ascending order.
 func (h Hand) Faces() []Face {

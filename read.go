@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"math"
 	"slices"
 
 	"github.com/liarsdice/liarsdice/internal/strictjson"
@@ -52,7 +51,7 @@ func readRecord(r *strictjson.Reader) (rec Record) {
 		{Key: "players", Read: func() { rec.Players = strictjson.List(r, maxSeats, strictjson.String[string]) }},
 		{Key: "rules", Read: func() { rec.Rules = readRules(r) }},
 		{Key: "first", Read: func() { rec.First = strictjson.Int[Seat](r) }},
-		{Key: "rounds", Read: func() { rec.Rounds = readRounds(r) }},
+		{Key: "rounds", Read: func() { rec.Rounds = strictjson.NumberedList(r, "round", readRound) }},
 	})
 	return rec
 }
@@ -79,14 +78,10 @@ func readRules(r *strictjson.Reader) (rules Rules) {
 	return rules
 }
 
-func readRounds(r *strictjson.Reader) []RecordRound {
-	return strictjson.NumberedList(r, "round", math.MaxInt, readRound)
-}
-
 func readRound(r *strictjson.Reader) (round RecordRound) {
 	r.Object([]strictjson.Field{
 		{Key: "hands", Read: func() { round.Hands = strictjson.List(r, maxSeats, readHand) }},
-		{Key: "moves", Read: func() { round.Moves = strictjson.NumberedList(r, "move", math.MaxInt, readMove) }},
+		{Key: "moves", Read: func() { round.Moves = strictjson.NumberedList(r, "move", readMove) }},
 	})
 	if !slices.ContainsFunc(round.Hands, func(h Hand) bool { return h.Len() > 0 }) {
 		r.Fail(errors.New("no hand has any dice"))

@@ -35,7 +35,7 @@ func (g Game) Record() Record {
 	}
 	for i, r := range g.history() {
 		if i == 0 {
-			rec.First = Seat(r.opener)
+			rec.First = r.opener()
 		}
 		rec.Rounds[i] = RecordRound{r.handsBySeat(), r.moves()}
 	}

@@ -18,30 +18,27 @@ type Round struct {
 // Counts reports whether a die showing f counted towards the round's Bid, so
 // that a reveal can mark those dice without knowing the rules.
 func (r Round) Counts(f Face) bool {
-	die, err := NewHand(f)
-	return err == nil && r.Bid != Bid{} && die.countTowards(r.Bid.Face, r.Wild) > 0
+	return f.on(maxSides) && r.Bid != Bid{} && (f == r.Bid.Face || f == r.Wild)
 }
 
 // A table is what lasts for a whole game. It never changes.
 type table struct {
-	names         []string
-	rules         Rules
-	palificoRules Rules
-	rng           RNG
+	names []string
+	rules Rules
+	rng   RNG
 }
 
 // A deal is what lasts for a whole round. Once rolled it never changes, and
-// every state of the round shares it.
+// every state of the round shares it. Its small types keep it to 128 bytes.
 type deal struct {
-	table       *table
-	rules       *Rules // as they stand in this round
-	previous    round  // finished; zero before round 1
+	*table
+	previous    round // finished; zero before round 1
 	number      int
-	step        int // the moves made in earlier rounds
+	firstStep   int // the moves made in earlier rounds
 	dice        perSeat
 	hands       [maxSeats]Hand
-	total       uint8
-	opener      int8
+	follower    [maxSeats]int8 // for each seat with dice, the next such seat
+	total       uint8          // the dice in play
 	palifico    bool
 	hadPalifico uint16 // a bit for each seat that has had its palifico round
 }
@@ -55,72 +52,86 @@ type round struct {
 	end  ending
 }
 
-// An ending is the move that finished a round, or zero.
-type ending struct {
-	call call
-	by   int8
-}
-
-// A call is an Action other than a bid, in one byte.
-type call uint8
+// An ending is the move that finished a round, or 0. It is one of these calls,
+// plus the seat that made it.
+type ending uint8
 
 const (
-	challenge call = iota + 1
+	challenge ending = (iota + 1) << 4
 	spotOn
 	forfeit
 )
 
-func (e ending) move() Move {
-	actions := [...]Action{challenge: ActionChallenge, spotOn: ActionSpotOn, forfeit: ActionForfeit}
-	return Move{Seat: Seat(e.by), Action: actions[e.call]}
+func (e ending) call() ending { return e &^ 15 }
+
+func (e ending) seat() Seat { return Seat(e & 15) }
+
+func (e ending) action() Action {
+	switch e.call() {
+	case challenge:
+		return ActionChallenge
+	case spotOn:
+		return ActionSpotOn
+	}
+	return ActionForfeit
 }
 
-// roll fills in the hands of a new deal, and returns its round before any bid.
+func (e ending) move() Move { return Move{Seat: e.seat(), Action: e.action()} }
+
+// roll fills in the rest of a new deal, and returns its round before any bid.
 //
 // Its errors name neither a seat nor a number of dice. The refused call has not
 // happened, so they must not tell who would have lost.
-func (d *deal) roll() (round, error) {
-	for seat := range Seat(len(d.table.names)) {
-		throw := Throw{d.number, seat, d.dice.of(seat), d.rules.Sides}
-		if throw.Dice == 0 {
+func (d *deal) roll(opener Seat) (round, error) {
+	last := d.dice.before(0)
+	for seat := range last + 1 {
+		if d.dice.of(seat) == 0 {
 			continue
 		}
-		hand, err := d.table.rng.Roll(throw)
+		throw := Throw{d.number, seat, d.dice.of(seat), d.rules.Sides}
+		hand, err := d.rng.Roll(throw)
 		if err != nil {
 			return round{}, ErrRollFailed.errorf("cannot roll round %d: %w", d.number, err)
 		}
 		if !throw.gives(hand) {
-			return round{}, ErrRollFailed.errorf("cannot roll round %d: the RNG gave the wrong number of dice, or a face above %d", d.number, throw.Sides)
+			return round{}, ErrRollFailed.errorf("cannot roll round %d: the RNG gave the wrong number of dice, or a face above %d", d.number, d.rules.Sides)
 		}
 		d.hands[seat] = hand
 		d.total += uint8(throw.Dice)
+		d.follower[last], last = int8(seat), seat
 	}
-	return d.start(), nil
+	return round{deal: d, turn: int8(d.dice.from(opener))}, nil
 }
 
-func (d *deal) start() round { return round{deal: d, turn: d.opener} }
-
-func (d *deal) seated(s Seat) bool { return 0 <= s && int(s) < len(d.table.names) }
+func (d *deal) seated(s Seat) bool { return 0 <= s && int(s) < len(d.names) }
 
 func (d *deal) playing(s Seat) bool { return d.seated(s) && d.dice.of(s) > 0 }
 
+// wild returns the round's wild face, or 0.
+func (d *deal) wild() Face {
+	if d.palifico {
+		return 0
+	}
+	return d.rules.Wild
+}
+
 // count returns the dice on the table that count towards a bid on f.
 func (d *deal) count(f Face) int {
-	n := 0
-	for _, hand := range d.hands[:len(d.table.names)] {
-		n += hand.countTowards(f, d.rules.Wild)
+	n, faces := 0, either(f, d.wild())
+	for _, hand := range d.hands[:len(d.names)] {
+		n += hand.countOf(faces)
 	}
 	return n
 }
 
-func (r round) finished() bool { return r.end.call != 0 }
+func (r round) finished() bool { return r.end != 0 }
 
 // steps returns the moves made since the game began.
 func (r round) steps() int {
 	if r.finished() {
-		return r.step + r.bids.len() + 1
+		return r.firstStep + r.bids.len() + 1
 	}
-	return r.step + r.bids.len()
+	return r.firstStep + r.bids.len()
 }
 
 // bidder returns who made the standing bid, or NoSeat.
@@ -129,6 +140,14 @@ func (r round) bidder() Seat {
 		return NoSeat
 	}
 	return r.dice.before(Seat(r.turn))
+}
+
+// opener returns who opened the round, or is about to.
+func (r round) opener() Seat {
+	for !r.bids.empty() {
+		r = r.withoutBid()
+	}
+	return Seat(r.turn)
 }
 
 // bidMoves returns the round's bids in order, with room for one more move.
@@ -144,7 +163,7 @@ func (r round) bidMoves() []Move {
 
 // withBid returns the round after a legal bid.
 func (r round) withBid(b Bid) round {
-	r.bids, r.turn = r.bids.push(b), int8(r.dice.from(Seat(r.turn)+1))
+	r.bids, r.turn = r.bids.push(b), r.follower[r.turn]
 	return r
 }
 
@@ -163,15 +182,15 @@ type outcome struct {
 
 // settle works out the outcome of a finished round.
 func (r round) settle() outcome {
-	caller, bid := Seat(r.end.by), r.bids.last()
+	caller, bid := r.end.seat(), r.bids.last()
 	switch {
-	case r.end.call == challenge:
+	case r.end.call() == challenge:
 		loser, winner := r.bidder(), caller
 		if r.count(bid.Face) >= bid.Quantity {
 			loser, winner = winner, loser
 		}
 		return outcome{r.dice.plus(loser, -1), loser, r.openerAfter(loser, winner)}
-	case r.end.call == forfeit:
+	case r.end.call() == forfeit:
 		return outcome{r.dice.plus(caller, -r.dice.of(caller)), caller, Seat(r.turn)}
 	case r.count(bid.Face) != bid.Quantity: // a wrong spot on
 		return outcome{r.dice.plus(caller, -1), caller, caller}
@@ -180,12 +199,12 @@ func (r round) settle() outcome {
 }
 
 // openerAfter returns the seat that is due to open after a challenge.
-func (d *deal) openerAfter(loser, winner Seat) Seat {
-	switch d.rules.Opener {
+func (r round) openerAfter(loser, winner Seat) Seat {
+	switch r.rules.Opener {
 	case WinnerOpens:
 		return winner
 	case RotateOpens:
-		return Seat(d.opener) + 1
+		return r.opener() + 1
 	}
 	return loser
 }
@@ -206,29 +225,21 @@ func (d *deal) diceAfterSpotOn(caller Seat) perSeat {
 	return dice
 }
 
-// finish ends the round with a legal call, and deals the next. If the call wins
-// the game, it returns the finished round itself.
-func (r round) finish(c call, by Seat) (round, error) {
-	r.end = ending{c, int8(by)}
-	o := r.settle()
-	if o.dice.players() == 1 {
-		return r, nil
-	}
-	next := &deal{
+// next deals the round that follows r, which has finished with the outcome o.
+func (r round) next(o outcome) (round, error) {
+	d := &deal{
 		table:       r.table,
-		rules:       &r.table.rules,
 		previous:    r,
 		number:      r.number + 1,
-		step:        r.steps(),
+		firstStep:   r.steps(),
 		dice:        o.dice,
-		opener:      int8(o.dice.from(o.opener)),
 		hadPalifico: r.hadPalifico,
 	}
 	if r.bringsPalifico(o) {
-		next.palifico, next.rules, next.opener = true, &r.table.palificoRules, int8(o.loser)
-		next.hadPalifico |= 1 << o.loser
+		d.palifico, d.hadPalifico = true, d.hadPalifico|1<<o.loser
+		return d.roll(o.loser)
 	}
-	return next.roll()
+	return d.roll(o.opener)
 }
 
 func (d *deal) bringsPalifico(o outcome) bool {
@@ -242,14 +253,14 @@ func (r round) reveal() Round {
 	shown := Round{
 		Number:    r.number,
 		Hands:     r.handsBySeat(),
-		Wild:      r.rules.Wild,
+		Wild:      r.wild(),
 		Palifico:  r.palifico,
 		Bids:      r.bidMoves(),
 		End:       r.end.move(),
 		Bid:       bid,
 		Bidder:    r.bidder(),
 		Loser:     o.loser,
-		DiceAfter: make([]int, len(r.table.names)),
+		DiceAfter: make([]int, len(r.names)),
 	}
 	if !r.bids.empty() {
 		shown.Count = r.count(bid.Face)
@@ -260,7 +271,7 @@ func (r round) reveal() Round {
 	return shown
 }
 
-func (d *deal) handsBySeat() []Hand { return append([]Hand{}, d.hands[:len(d.table.names)]...) }
+func (d *deal) handsBySeat() []Hand { return append([]Hand{}, d.hands[:len(d.names)]...) }
 
 // winner returns the one seat that has dice after a game's last round.
 func (r round) winner() Seat { return r.settle().dice.from(0) }

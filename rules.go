@@ -103,7 +103,7 @@ func (r Rules) filled() Rules {
 }
 
 // check returns the first fault in rules whose numbers are filled in.
-func (r Rules) check() error {
+func (r *Rules) check() error {
 	return cmp.Or(
 		checkRange("Rules.DicePerPlayer", r.DicePerPlayer, 1, maxHand),
 		checkRange("Rules.Sides", r.Sides, minSides, maxSides),
@@ -132,17 +132,11 @@ func checkOption[T ~string](field string, value T, known ...T) error {
 	return nil
 }
 
-func (r Rules) checkWildDouble() error {
+func (r *Rules) checkWildDouble() error {
 	if r.Raise == WildDouble && r.Wild == 0 {
 		return ErrInvalidConfig.errorf("Rules.Raise is %q (WildDouble), which needs a face in Rules.Wild", r.Raise)
 	}
 	return nil
-}
-
-// forPalifico returns the rules as they stand in a palifico round.
-func (r Rules) forPalifico() Rules {
-	r.Wild, r.Raise = 0, QuantityFirst
-	return r
 }
 
 // Compare returns -1, 0 or +1 as a is below, equal to or above b in the total
@@ -176,15 +170,17 @@ const barred = 2*maxDice + 2
 // intervals is the one function that decides a bid. It returns, for each face,
 // the least and the most dice that may be bid after standing, which is the zero
 // Bid at the start of a round. Where least is above most, there is no such bid.
-func (r *Rules) intervals(standing Bid, dice int, faceLocked bool) (least, most perFace) {
+//
+// Read around(face, a, b, c) as: a on a lower face, b on the same, c on a higher.
+func (r *Rules) intervals(standing Bid, dice int, palifico bool) (least, most perFace) {
 	q, face := standing.Quantity, standing.Face
 	most = everyFace(dice)
 	switch {
-	case q == 0 && r.Raise == WildDouble:
+	case q == 0 && r.Raise == WildDouble && !palifico:
 		least = around(r.Wild, 1, barred, 1)
 	case q == 0:
 		least = everyFace(1)
-	case faceLocked:
+	case palifico:
 		least = around(face, barred, q+1, barred)
 	case r.Raise == QuantityFirst:
 		least = around(face, q+1, q+1, q)

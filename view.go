@@ -50,21 +50,21 @@ func (g Game) View(seat Seat) View {
 		v.LastRound = &last
 	}
 	if r := g.now; r.inPlay() {
-		v.Wild, v.Palifico, v.Bids = r.rules.Wild, r.palifico, r.bidMoves()
-		v.Ranges = legal.ranges(r.rules)
+		v.Wild, v.Palifico, v.Bids = r.wild(), r.palifico, r.bidMoves()
+		v.Ranges = r.ranges(legal)
 	}
 	return v
 }
 
-// ranges returns the list's bids, with the lowest under these rules first.
-func (l MoveList) ranges(rules *Rules) []BidRange {
-	ranges := make([]BidRange, 0, rules.Sides)
+// ranges returns the bids in l, lowest first.
+func (d *deal) ranges(l MoveList) []BidRange {
+	ranges := make([]BidRange, 0, d.rules.Sides)
 	for f := Face(1); f <= maxSides; f++ {
 		if bids, ok := l.bidsOn(f); ok {
 			ranges = append(ranges, bids)
 		}
 	}
-	slices.SortFunc(ranges, func(a, b BidRange) int { return rules.Compare(a.lowest(), b.lowest()) })
+	slices.SortFunc(ranges, func(a, b BidRange) int { return d.compare(a.lowest(), b.lowest()) })
 	return ranges
 }
 
@@ -80,11 +80,11 @@ func (v View) Chance(b Bid) (atLeast, exactly float64) {
 		!b.Face.on(sides) || b.Quantity < 1 {
 		return 0, 0
 	}
-	hits := 1 // the faces of one die that count
+	held, faces := v.Hand.Count(b.Face), 1.0
 	if v.Wild.on(sides) && v.Wild != b.Face {
-		hits = 2
+		held, faces = held+v.Hand.Count(v.Wild), 2
 	}
-	return binomial(v.TotalDice-v.Hand.Len(), b.Quantity-v.Hand.countTowards(b.Face, v.Wild), float64(hits)/float64(sides))
+	return binomial(v.TotalDice-v.Hand.Len(), b.Quantity-held, faces/float64(sides))
 }
 
 // binomial returns the probability of at least and of exactly k hits in n tries,

@@ -52,7 +52,7 @@ func Parse(text string) (Phrase, error) {
 	}
 	for i := range words {
 		if calls[words[i].text] != "" || i > 0 && calls[join(words[i-1:i+1])] != "" {
-			return Phrase{}, fmt.Errorf(`%.32q is more than one call: make a challenge or other call, such as "liar", or a bid, not both`, text)
+			return Phrase{}, fmt.Errorf(`%.32q has more than a call in it: give a challenge or other call alone, or a bid, not both`, text)
 		}
 	}
 	return parseBid(skip(words, "bid", "bet"))

@@ -23,13 +23,21 @@ func split(text string) []word {
 		}
 		before := rest[:start]
 		end := start + wordLen(rest[start:])
-		// A hyphen before digits is a minus sign, except in "3-4".
-		if strings.HasSuffix(before, "-") && classOf(rune(rest[start])) == digit && (before != "-" || len(skip(words, "bid", "bet", "i")) == 0) {
+		// A hyphen before digits is a minus sign, except as in "3-4".
+		if strings.HasSuffix(before, "-") && classOf(rune(rest[start])) == digit && (before != "-" || !endsInNumber(words)) {
 			start--
 		}
 		words = append(words, word{rest[start:end], strings.Trim(before, " -") == ""})
 		rest = rest[end:]
 	}
+}
+
+func endsInNumber(words []word) bool {
+	if len(words) == 0 {
+		return false
+	}
+	_, _, ok := readNumber(words[len(words)-1:])
+	return ok
 }
 
 // wordLen returns the length of the word that text starts with.

@@ -17,11 +17,13 @@ func Int[T ~int](r *Reader) T {
 	n, err := strconv.Atoi(string(whole))
 	digits := bytes.TrimPrefix(whole, []byte("-"))
 	switch {
+	case len(token) == 0:
+		r.expected("a whole number")
 	case errors.Is(err, strconv.ErrRange):
 		r.failf("the number %.32s is out of range", token)
 	case err != nil, digits[0] == '+', digits[0] == '0' && len(digits) > 1,
 		hasPoint && (len(fraction) == 0 || len(bytes.Trim(fraction, "0")) > 0):
-		r.expected("a whole number")
+		r.failf("%.32s is not a plain whole number", token)
 	default:
 		r.pos += len(token)
 	}
@@ -94,11 +96,19 @@ func (r *Reader) take(mark string) bool {
 	return true
 }
 
-// expected stops the reader, because what comes next is something else.
+// expected stops the reader, because what comes next is something else. It
+// quotes one character at most, since the text may hold secrets.
 func (r *Reader) expected(what string) {
-	if r.pos == len(r.data) {
+	switch rest := r.data[r.pos:]; {
+	case len(r.data) == 0:
+		r.failf("the text is empty")
+	case len(rest) == 0:
 		r.failf("the text is cut off: expected %s", what)
-	} else {
-		r.failf("expected %s, found %.12q", what, r.data[r.pos:])
+	case bytes.HasPrefix(rest, []byte("null")):
+		r.failf("expected %s, found null", what)
+	case '0' <= rest[0] && rest[0] <= '9':
+		r.failf("expected %s, found a number", what)
+	default:
+		r.failf("expected %s, found %.1q", what, rest)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -22,10 +23,11 @@ type Reader struct {
 	err  error
 }
 
-// A step is a key, or an item of a numbered list.
+// A step is a key, or else an item of a numbered list.
 type step struct {
-	name   string
-	number int // from 1; 0 for a key
+	key    []byte
+	noun   string
+	number int
 }
 
 // Read reads data, which must hold one value and nothing more. Its error says
@@ -55,10 +57,10 @@ func (r *Reader) Fail(err error) {
 	var path []string
 	for i, s := range r.path {
 		switch {
-		case s.number > 0:
-			path = append(path, fmt.Sprint(s.name, " ", s.number))
-		case i+1 == len(r.path) || r.path[i+1].number == 0: // "round 2" needs no "rounds"
-			path = append(path, fmt.Sprintf("%q", s.name))
+		case s.key == nil:
+			path = append(path, fmt.Sprint(s.noun, " ", s.number))
+		case i+1 == len(r.path) || r.path[i+1].key != nil: // "round 2" needs no "rounds"
+			path = append(path, fmt.Sprintf("%q", s.key))
 		}
 	}
 	if len(path) > 0 {
@@ -82,7 +84,7 @@ func (r *Reader) Object(fields []Field) {
 	var seen uint64
 	r.sequence("{", "}", "an object", func() {
 		key := r.text("a key in double quotes")
-		i := slices.IndexFunc(fields, func(f Field) bool { return strings.EqualFold(f.Key, string(key)) })
+		i := slices.IndexFunc(fields, func(f Field) bool { return bytes.EqualFold([]byte(f.Key), key) })
 		switch {
 		case i < 0:
 			r.failf("the key %.32q is unknown", key)
@@ -92,12 +94,12 @@ func (r *Reader) Object(fields []Field) {
 			r.expected("a colon")
 		default:
 			seen |= 1 << i
-			r.within(step{name: strings.Clone(fields[i].Key)}, fields[i].Read)
+			r.within(step{key: key}, fields[i].Read)
 		}
 	})
 	for i, f := range fields {
 		if seen&(1<<i) == 0 && !f.Optional {
-			r.failf("the key %q is missing", strings.Clone(f.Key))
+			r.failf("the key %q is missing", strings.Clone(f.Key)) // the clone keeps fields off the heap
 		}
 	}
 }
@@ -114,12 +116,13 @@ func List[T any](r *Reader, limit int, item func(*Reader) T) []T {
 	return items
 }
 
-// NumberedList is like [List], but errors name an item, as in "round 2".
-func NumberedList[T any](r *Reader, noun string, limit int, item func(*Reader) T) []T {
+// NumberedList reads a list of any length, whose items are named in errors, as
+// in "round 2".
+func NumberedList[T any](r *Reader, noun string, item func(*Reader) T) []T {
 	number := 0
-	return List(r, limit, func(r *Reader) (v T) {
+	return List(r, math.MaxInt, func(r *Reader) (v T) {
 		number++
-		r.within(step{noun, number}, func() { v = item(r) })
+		r.within(step{noun: noun, number: number}, func() { v = item(r) })
 		return v
 	})
 }
