@@ -41,7 +41,7 @@ func (r round) spotOnBar(seat Seat) string {
 	case calza && r.dice.players() == 2:
 		return "with two players left"
 	case calza && seat == r.bidder():
-		return "on your own bid"
+		return "against your own bid"
 	}
 	return ""
 }

@@ -30,6 +30,10 @@ func Int[T ~int](r *Reader) T {
 	return T(n)
 }
 
+// maxString bounds the work on one string. It is ample for any key or name,
+// even with every character escaped.
+const maxString = 4096
+
 // String reads a string.
 func String[T ~string](r *Reader) T { return T(r.text("a string")) }
 
@@ -54,6 +58,8 @@ func (r *Reader) text(what string) []byte {
 	switch {
 	case !r.take(`"`):
 		r.expected("the closing quote")
+	case len(body) > maxString:
+		r.failf("the string is longer than %d bytes", maxString)
 	case !utf8.Valid(body):
 		r.failf("the string is not valid UTF-8: save the text as UTF-8")
 	case !plain:

@@ -1,0 +1,227 @@
+package liarsdice_test
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	ld "github.com/liarsdice/liarsdice"
+)
+
+var (
+	actions    = []ld.Action{ld.ActionBid, ld.ActionChallenge, ld.ActionSpotOn, ld.ActionForfeit}
+	raiseRules = []ld.RaiseRule{ld.QuantityFirst, ld.FaceFirst, ld.NeverLower, ld.QuantityOrFace, ld.WildDouble}
+	names      = strings.Fields("red blue green gold pink grey teal plum lime navy rust jade")
+)
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+// found is must for a query that reports whether it found anything.
+func found[T any](v T, ok bool) T {
+	if !ok {
+		panic(fmt.Sprintf("no %T found", v))
+	}
+	return v
+}
+
+func sum(numbers []int) (total int) {
+	for _, n := range numbers {
+		total += n
+	}
+	return total
+}
+
+func bid(quantity int, face ld.Face) ld.Bid { return ld.Bid{Quantity: quantity, Face: face} }
+
+func hand(faces ...ld.Face) ld.Hand { return must(ld.NewHand(faces...)) }
+
+func diceOf(g ld.Game) (dice []int) {
+	for _, p := range g.Players() {
+		dice = append(dice, p.Dice)
+	}
+	return dice
+}
+
+// codeOf returns the outermost code of err, or "" for nil.
+func codeOf(err error) ld.Error {
+	var code ld.Error
+	if err != nil && !errors.As(err, &code) {
+		panic(fmt.Sprintf("%q has no code", err))
+	}
+	return code
+}
+
+// dealt starts a game with scripted rounds, each written as "12246 24456", with
+// "-" for a seat that is out.
+func dealt(rules ld.Rules, rounds ...string) ld.Game {
+	script := make([][][]ld.Face, len(rounds))
+	for i, round := range rounds {
+		for _, digits := range strings.Fields(round) {
+			var faces []ld.Face
+			for _, d := range strings.Trim(digits, "-") {
+				faces = append(faces, ld.Face(d-'0'))
+			}
+			script[i] = append(script[i], faces)
+		}
+	}
+	c := ld.Config{Players: names[:len(script[0])], Rules: rules, RNG: ld.Scripted(script...)}
+	for _, faces := range script[0] {
+		c.StartDice = append(c.StartDice, len(faces))
+	}
+	return must(ld.New(c))
+}
+
+// try makes a typed move for the seat on turn, or for a name, as in "blue: resign".
+func try(g ld.Game, text string) (ld.Game, error) {
+	seat := g.Turn()
+	if name, rest, ok := strings.Cut(text, ":"); ok {
+		seat, text = g.SeatOf(name), rest
+	}
+	return g.Apply(must(ld.ParseMove(seat, text)))
+}
+
+// after makes typed moves that must be legal.
+func after(g ld.Game, texts ...string) ld.Game {
+	for _, text := range texts {
+		g = must(try(g, text))
+	}
+	return g
+}
+
+// refused checks that the typed move is refused with this code and changes nothing.
+func refused(t require.TestingT, g ld.Game, text string, code ld.Error) {
+	same, err := try(g, text)
+	require.Equal(t, code, codeOf(err), text)
+	require.Equal(t, g, same, text)
+}
+
+// everyMove lists all bids up to one too many, and both calls, in MoveList's order.
+func everyMove(seat ld.Seat, dice int) []ld.Move {
+	moves := make([]ld.Move, 0, 6*(dice+1)+2)
+	for face := ld.Face(1); face <= 6; face++ {
+		for quantity := 1; quantity <= dice+1; quantity++ {
+			moves = append(moves, ld.Move{Seat: seat, Action: ld.ActionBid, Bid: bid(quantity, face)})
+		}
+	}
+	return append(moves, ld.Move{Seat: seat, Action: ld.ActionChallenge}, ld.Move{Seat: seat, Action: ld.ActionSpotOn})
+}
+
+// The generators below make the games for every property.
+
+func oneOf[T any](t *rapid.T, label string, values ...T) T {
+	return rapid.SampledFrom(values).Draw(t, label)
+}
+
+func between(t *rapid.T, label string, least, most int) int {
+	return rapid.IntRange(least, most).Draw(t, label)
+}
+
+// anyInt includes the numbers that a narrowing conversion would turn into small ones.
+var anyInt = rapid.OneOf(
+	rapid.IntRange(-2, 14),
+	rapid.Int(),
+	rapid.Custom(func(t *rapid.T) int {
+		return oneOf(t, "base", 16, 64, 128, 256, 1024, 1<<16, -256, math.MinInt, math.MaxInt-6, math.MaxInt>>31+1) + between(t, "offset", 0, 6)
+	}),
+)
+
+func drawRules(t *rapid.T) ld.Rules {
+	r := ld.Rules{
+		DicePerPlayer: oneOf(t, "dice", 2, 3, 0, 1, 4, 5, 6, 7, 8, 9, 10),
+		Sides:         oneOf(t, "sides", 0, 2, 3, 4, 5, 6),
+		MaxPlayers:    oneOf(t, "maxPlayers", 0, 12, 2, 3, 6, 9),
+		Raise:         oneOf(t, "raise", raiseRules...),
+		Opener:        oneOf(t, "opener", ld.LoserOpens, ld.WinnerOpens, ld.RotateOpens),
+		SpotOn:        oneOf(t, "spotOn", ld.NoSpotOn, ld.OthersLose, ld.Calza),
+		Palifico:      oneOf(t, "palifico", ld.NoPalifico, ld.FaceLocked),
+	}
+	if r.Raise == ld.WildDouble || rapid.Bool().Draw(t, "hasWild") {
+		r.Wild = ld.Face(between(t, "wild", 1, cmp.Or(r.Sides, 6)))
+	}
+	return r
+}
+
+func drawConfig(t *rapid.T) ld.Config {
+	c := ld.Config{Rules: drawRules(t)}
+	seats := min(oneOf(t, "seats", 3, 4, 2, 5, 6, 7, 9, 12), cmp.Or(c.Rules.MaxPlayers, 5))
+	c.Players, c.First = names[:seats], ld.Seat(between(t, "first", 0, seats-1))
+	if rapid.Bool().Draw(t, "uneven") {
+		c.StartDice = rapid.SliceOfN(rapid.IntRange(1, cmp.Or(c.Rules.DicePerPlayer, 5)), seats, seats).Draw(t, "startDice")
+	}
+	seed := rapid.Uint64().Draw(t, "seed")
+	c.RNG = oneOf(t, "rng", ld.Seeded(seed), ld.Keyed([32]byte{byte(seed), byte(seed >> 8)}))
+	return c
+}
+
+func drawSeat(t *rapid.T, g ld.Game) ld.Seat {
+	return ld.Seat(between(t, "seat", -1, len(g.Players())))
+}
+
+// drawMove returns a move that is often legal, and often nearly so.
+func drawMove(t *rapid.T, g ld.Game) ld.Move {
+	m := ld.Move{Seat: g.Turn(), Action: ld.ActionBid}
+	standing, _ := g.StandingBid()
+	face := ld.Face(between(t, "face", 1, g.Rules().Sides))
+	switch oneOf(t, "kind", "lowest", "challenge", "true", "spot on", "legal", "near", "challenge", "any seat", "junk") {
+	case "lowest":
+		m.Bid, _ = g.MinBid()
+	case "true": // so that a spot on can be right
+		hands := g.Record().Rounds[g.RoundNumber()-1].Hands
+		m.Bid = bid(recount(hands, face, g.View(ld.NoSeat).Wild), face)
+	case "legal":
+		if legal := g.LegalMoves(m.Seat); legal.Len() > 0 {
+			m = legal.At(between(t, "index", 0, legal.Len()-1))
+		}
+	case "near":
+		m.Bid = bid(standing.Bid.Quantity+between(t, "more", -1, 2), face)
+	case "challenge":
+		m.Action = ld.ActionChallenge
+	case "spot on":
+		m.Action = ld.ActionSpotOn
+	case "any seat":
+		m.Seat, m.Action = drawSeat(t, g), oneOf(t, "action", ld.ActionSpotOn, ld.ActionSpotOn, ld.ActionChallenge, ld.ActionForfeit)
+	case "junk":
+		m.Seat = oneOf(t, "junkSeat", m.Seat, ld.Seat(anyInt.Draw(t, "anySeat")))
+		m.Action = oneOf(t, "action", ld.ActionBid, ld.ActionBid, ld.ActionChallenge, ld.ActionSpotOn, ld.ActionForfeit, "", "Bid")
+		m.Bid = bid(anyInt.Draw(t, "quantity"), oneOf(t, "junkFace", face, ld.Face(anyInt.Draw(t, "anyFace"))))
+	}
+	return m
+}
+
+// drawStates tries generated moves, and returns the game before the first and
+// after each that was accepted.
+func drawStates(t *rapid.T, c ld.Config) []ld.Game {
+	g := must(ld.New(c))
+	states := []ld.Game{g}
+	creep := oneOf(t, "creep", 0, 0, 0, 6, 13) // how many lowest bids start a round
+	for range oneOf(t, "tries", 40, 80, 15, 5, 1, 0) {
+		lowest, ok := g.MinBid()
+		m := ld.Move{Seat: g.Turn(), Action: ld.ActionBid, Bid: lowest}
+		if !ok || len(g.View(ld.NoSeat).Bids) >= creep {
+			m = drawMove(t, g)
+		}
+		if next, err := g.Apply(m); err == nil {
+			g, states = next, append(states, next)
+		}
+		if g.Over() {
+			break
+		}
+	}
+	return states
+}
+
+// drawGame returns a game at any moment, from the first roll to the win.
+func drawGame(t *rapid.T, c ld.Config) ld.Game {
+	states := drawStates(t, c)
+	return states[len(states)-1]
+}

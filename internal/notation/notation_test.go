@@ -1,0 +1,139 @@
+package notation_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	ld "github.com/liarsdice/liarsdice"
+)
+
+// reads checks that each text is the move that prints as want.
+func reads(t *testing.T, want string, texts ...string) {
+	t.Helper()
+	for _, text := range texts {
+		m, err := ld.ParseMove(2, text)
+		if assert.NoError(t, err, "%q", text) {
+			assert.Equal(t, want, m.String(), "%q", text)
+			assert.Equal(t, ld.Seat(2), m.Seat)
+		}
+	}
+}
+
+func TestBidForms(t *testing.T) {
+	reads(t, "7 fives",
+		"7 5", "7;5", "7/5", "7-5", "7 - 5", "7–5", "7.5", "7*5", "7X5", "7 x 5s", "7×5", "7d5", "7 of 5", "07 5",
+		"7 5S", "7 5's", "7 5ʼs", "7 five's", "SEVEN FIVES", "seven-fives", "seven-5s", "seven 5", "7fives",
+		"7⚄", "7 ⚄s", "7 ⚄\ufe0f", "７　５", "\ufeff7 5\u200b", "Bid: 7, 5", "i bet seven fives", "- 7 5",
+		"«7 5»", "¿7 5?", "**7 5s**", "`7 5`", "'seven fives'", "<7 5>", "7 5 🎲",
+	)
+	reads(t, "1 six", "1 6", "one sixes", "1 6es", "1 six's", "1 ⚅")
+	reads(t, "4 ones", "4 ace", "four aces", "4 ⚀")
+	reads(t, "4 twos", "4 deuces")
+	reads(t, "4 threes", "4 treys")
+	reads(t, "30 twos", "thirty twos", "thirty 2", "thirty, two", "thirty x two", "thirty two's")
+	reads(t, "32 twos", "thirty two two", "thirty-two twos", "thirtytwo 2")
+}
+
+func TestCallForms(t *testing.T) {
+	reads(t, "challenge", "CHALLENGE", " liar!!! ", "I call.", "(bluff)", "Lie", "Dudo")
+	reads(t, "spot on", "Spot On!", "spot_on", "SPOTON", "dead-on", "Exact", "exactly", "¡Calza!", "Calzo")
+	reads(t, "forfeit", "Forfeit.", "I resign")
+}
+
+func TestEveryUnicodeSpace(t *testing.T) {
+	for r := range rune(0x10000) {
+		if unicode.IsSpace(r) {
+			reads(t, "21 fives", strings.ReplaceAll(" twenty one fives ", " ", string(r)))
+		}
+	}
+}
+
+func TestEveryNumberWord(t *testing.T) {
+	words := strings.Fields("one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen")
+	for _, ten := range strings.Fields("twenty thirty forty fifty sixty seventy eighty ninety") {
+		words = append(words, ten)
+		for _, unit := range words[:9] {
+			words = append(words, ten+"-"+unit)
+		}
+	}
+	require.Len(t, words, 99)
+	for i, word := range words {
+		reads(t, ld.Bid{Quantity: i + 1, Face: 2}.String(), word+" twos", strings.ReplaceAll(word, "-", " ")+" 2")
+	}
+}
+
+func TestEveryMoveParsesBackFromItsString(t *testing.T) {
+	moves := []ld.Move{{Action: ld.ActionChallenge}, {Action: ld.ActionSpotOn}, {Action: ld.ActionForfeit}}
+	for i := range 720 {
+		moves = append(moves, ld.Move{Action: ld.ActionBid, Bid: ld.Bid{Quantity: i/6 + 1, Face: ld.Face(i%6 + 1)}})
+	}
+	for _, want := range moves {
+		m, err := ld.ParseMove(0, want.String())
+		require.NoError(t, err)
+		require.Equal(t, want, m)
+		b, err := ld.ParseBid(want.String())
+		require.Equal(t, want.Bid, b)
+		require.Equal(t, want.Action == ld.ActionBid, err == nil)
+	}
+}
+
+func TestStrings(t *testing.T) {
+	assert.Equal(t, `[1 one 2 sixes 0 threes 2 of face 7 2 of face 0] unknown action "pass"`, fmt.Sprint(
+		[]ld.Bid{{Quantity: 1, Face: 1}, {Quantity: 2, Face: 6}, {Face: 3}, {Quantity: 2, Face: 7}, {Quantity: 2}},
+		ld.Move{Action: "pass"}))
+}
+
+func TestRefusalsNameTheCause(t *testing.T) {
+	for want, texts := range map[string][]string{
+		`as in "3 4"`:              {"", " \t", "?!", "bid", "I"},
+		"a quantity and a face":    {"45", "four", "fours", "⚃", "twenty seven", "3 x", "3\u200b4"},
+		"could be 46, or 40 sixes": {"forty six", "Forty-Six"},
+		"quantity comes first":     {"sixes 2", "6s 2", "6's x 2", "⚅ 2", "ace 2"},
+		"no such face":             {"2 8", "2 0", "2 sevens", "2 -3", "2x-3", "1,005", "2 99999999999999999999", "2 twenty one"},
+		"at least one":             {"0 2", "zero twos", "-1 2", "−1 2", "I bid-1 2", "(-1 2)", "-99999999999999999999 2"},
+		"too many":                 {"121 2", "4294967298 2", "18446744073709551618 2"},
+		"one bid only":             {"1 2 3", "2 twos 3 threes", "1.5 2", "twenty, one fours"},
+		"not both":                 {"liar 2 3", "2 3 spot on", "exactly 2 threes", "call spot on", "don't call"},
+		`"thre"`:                   {"2 thre"},
+		`"hundred"`:                {"one hundred twos"},
+		`"twentyten"`:              {"twentyten 2"},
+		`"½"`:                      {"2½ 3"},
+		`"⚃⚃"`:                     {"2 ⚃⚃"},
+		`"\u202e"`:                 {"\u202e2 3"},
+		"at most 256 bytes":        {"2 3" + strings.Repeat(" ", 254)},
+		"UTF-8":                    {"2 3\xff"},
+	} {
+		for _, text := range texts {
+			m, err := ld.ParseMove(2, text)
+			assert.ErrorIs(t, err, ld.ErrInvalidText, "%q", text)
+			assert.ErrorContains(t, err, want, "%q", text)
+			assert.Equal(t, ld.Move{Seat: ld.NoSeat}, m)
+			_, err = ld.ParseBid(text)
+			assert.ErrorIs(t, err, ld.ErrInvalidText, "%q", text)
+		}
+	}
+	reads(t, "2 threes", "2 3"+strings.Repeat(" ", 253))
+}
+
+func FuzzParseMove(f *testing.F) {
+	for _, text := range []string{"7 5", "I bid twenty-two 5’s!", "2x⚄", "spot on", "-1 2", "forty six"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		m, err := ld.ParseMove(0, text)
+		if err != nil {
+			require.ErrorIs(t, err, ld.ErrInvalidText)
+			require.True(t, utf8.ValidString(err.Error()) && !strings.ContainsFunc(err.Error(), unicode.IsControl), err)
+			return
+		}
+		again, err := ld.ParseMove(0, m.String())
+		require.NoError(t, err)
+		require.Equal(t, m, again)
+	})
+}

@@ -1,0 +1,257 @@
+package liarsdice_test
+
+import (
+	"cmp"
+	"slices"
+
+	ld "github.com/liarsdice/liarsdice"
+)
+
+// model is the game written as plainly as possible: mutable, on slices, and
+// with no intervals or bit tricks. The library must always agree with it.
+type model struct {
+	config       ld.Config
+	dice         []int
+	hands        [][]ld.Face
+	bids         []ld.Move
+	rounds       []ld.Round
+	turn, opener ld.Seat
+	palifico     bool
+	hadPalifico  []bool
+	step         int
+}
+
+func newModel(c ld.Config) *model {
+	r := &c.Rules
+	r.DicePerPlayer, r.Sides, r.MaxPlayers = cmp.Or(r.DicePerPlayer, 5), cmp.Or(r.Sides, 6), cmp.Or(r.MaxPlayers, 5)
+	m := &model{config: c, dice: slices.Clone(c.StartDice), hadPalifico: make([]bool, len(c.Players))}
+	if m.dice == nil {
+		m.dice = slices.Repeat([]int{r.DicePerPlayer}, len(c.Players))
+	}
+	m.deal(c.First)
+	return m
+}
+
+func (m *model) clone() *model {
+	c := *m
+	c.dice, c.hadPalifico = slices.Clone(m.dice), slices.Clone(m.hadPalifico)
+	c.bids, c.rounds = slices.Clip(m.bids), slices.Clip(m.rounds)
+	return &c
+}
+
+func (m *model) deal(opener ld.Seat) {
+	m.hands, m.bids = make([][]ld.Face, len(m.dice)), []ld.Move{}
+	if m.over() {
+		m.turn = ld.NoSeat
+		return
+	}
+	for seat, n := range m.dice {
+		if n > 0 {
+			throw := ld.Throw{Round: len(m.rounds) + 1, Seat: ld.Seat(seat), Dice: n, Sides: m.config.Rules.Sides}
+			m.hands[seat] = must(m.config.RNG.Roll(throw)).Faces()
+		}
+	}
+	m.turn = m.withDice(opener)
+	m.opener = m.turn
+}
+
+func (m *model) withDice(seat ld.Seat) ld.Seat {
+	for m.dice[int(seat)%len(m.dice)] == 0 {
+		seat++
+	}
+	return seat % ld.Seat(len(m.dice))
+}
+
+func (m *model) playersLeft() int {
+	n := 0
+	for _, dice := range m.dice {
+		n += min(dice, 1)
+	}
+	return n
+}
+
+func (m *model) over() bool { return m.playersLeft() == 1 }
+
+func (m *model) seated(seat ld.Seat) bool { return seat >= 0 && int(seat) < len(m.dice) }
+
+// rules returns the rules of the round in play.
+func (m *model) rules() ld.Rules {
+	r := m.config.Rules
+	if m.palifico {
+		r.Wild, r.Raise = 0, ld.QuantityFirst
+	}
+	return r
+}
+
+func (m *model) standing() ld.Move {
+	if len(m.bids) == 0 {
+		return ld.Move{Seat: ld.NoSeat}
+	}
+	return m.bids[len(m.bids)-1]
+}
+
+// refusal returns the code that refuses the move, or "".
+func (m *model) refusal(move ld.Move) ld.Error {
+	spotOn, calza := move.Action == ld.ActionSpotOn, m.config.Rules.SpotOn == ld.Calza
+	switch {
+	case m.over():
+		return ld.ErrGameOver
+	case !slices.Contains(actions, move.Action), move.Action != ld.ActionBid && move.Bid != ld.Bid{}:
+		return ld.ErrInvalidMove
+	case !m.seated(move.Seat) || m.dice[move.Seat] == 0:
+		return ld.ErrNotPlaying
+	case move.Action == ld.ActionForfeit:
+		return ""
+	case spotOn && m.config.Rules.SpotOn == ld.NoSpotOn,
+		spotOn && calza && (m.palifico || m.playersLeft() == 2 || move.Seat == m.standing().Seat):
+		return ld.ErrSpotOnBarred
+	case move.Seat != m.turn && (!spotOn || !calza):
+		return ld.ErrNotYourTurn
+	case move.Action == ld.ActionBid:
+		return m.bidRefusal(move.Bid)
+	case len(m.bids) == 0:
+		return ld.ErrNoBid
+	}
+	return ""
+}
+
+func (m *model) bidRefusal(b ld.Bid) ld.Error {
+	r, old, opening := m.rules(), m.standing().Bid, len(m.bids) == 0
+	barsLower := r.Raise == ld.FaceFirst || r.Raise == ld.NeverLower || r.Raise == ld.QuantityOrFace
+	switch {
+	case b.Face < 1 || int(b.Face) > r.Sides || b.Quantity < 1:
+		return ld.ErrInvalidBid
+	case opening && r.Raise == ld.WildDouble && b.Face == r.Wild,
+		!opening && m.palifico && b.Face != old.Face,
+		barsLower && b.Face < old.Face:
+		return ld.ErrFaceBarred
+	case b.Quantity > sum(m.dice),
+		!opening && r.Raise == ld.QuantityOrFace && b.Face > old.Face && b.Quantity > old.Quantity:
+		return ld.ErrBidTooHigh
+	case !opening && rank(r, b) <= rank(r, old):
+		return ld.ErrBidTooLow
+	}
+	return ""
+}
+
+// rank numbers the bids of up to 120 dice in the order that they rise.
+func rank(r ld.Rules, b ld.Bid) int {
+	switch {
+	case r.Raise == ld.FaceFirst:
+		return 1000*int(b.Face) + b.Quantity
+	case r.Raise == ld.WildDouble && b.Face == r.Wild:
+		return 10*2*b.Quantity + 7
+	}
+	return 10*b.Quantity + int(b.Face)
+}
+
+// play makes a legal move.
+func (m *model) play(move ld.Move) {
+	m.step++
+	if move.Action == ld.ActionBid {
+		m.bids, m.turn = append(m.bids, move), m.withDice(m.turn+1)
+		return
+	}
+	r := ld.Round{
+		Number: len(m.rounds) + 1, Wild: m.rules().Wild, Palifico: m.palifico,
+		Bids: m.bids, End: move, Bid: m.standing().Bid, Bidder: m.standing().Seat,
+	}
+	for _, faces := range m.hands {
+		r.Hands = append(r.Hands, hand(faces...))
+	}
+	r.Count = recount(r.Hands, r.Bid.Face, r.Wild)
+	var opener ld.Seat
+	r.Loser, opener = m.settle(r)
+	r.DiceAfter = slices.Clone(m.dice)
+	m.rounds = append(m.rounds, r)
+	m.palifico = m.config.Rules.Palifico == ld.FaceLocked && r.Loser != ld.NoSeat &&
+		m.dice[r.Loser] == 1 && !m.hadPalifico[r.Loser] && m.playersLeft() > 2
+	if m.palifico {
+		m.hadPalifico[r.Loser], opener = true, r.Loser
+	}
+	m.deal(opener)
+}
+
+// settle moves the dice that the end of r costs or gains.
+func (m *model) settle(r ld.Round) (loser, opener ld.Seat) {
+	rules, caller := m.config.Rules, r.End.Seat
+	switch {
+	case r.End.Action == ld.ActionForfeit:
+		m.dice[caller] = 0
+		return caller, m.turn
+	case r.End.Action == ld.ActionChallenge:
+		loser, winner := caller, r.Bidder
+		if r.Count < r.Bid.Quantity {
+			loser, winner = r.Bidder, caller
+		}
+		m.dice[loser]--
+		return loser, map[ld.OpenerRule]ld.Seat{ld.LoserOpens: loser, ld.WinnerOpens: winner, ld.RotateOpens: m.opener + 1}[rules.Opener]
+	case r.Count != r.Bid.Quantity:
+		m.dice[caller]--
+		return caller, caller
+	case rules.SpotOn == ld.Calza:
+		m.dice[caller] = min(m.dice[caller]+1, rules.DicePerPlayer)
+	default:
+		for seat := range m.dice {
+			if ld.Seat(seat) != caller {
+				m.dice[seat] = max(m.dice[seat]-1, 0)
+			}
+		}
+	}
+	return ld.NoSeat, caller
+}
+
+// legal tries every bid and call.
+func (m *model) legal(seat ld.Seat) []ld.Move {
+	return slices.DeleteFunc(everyMove(seat, sum(m.dice)), func(move ld.Move) bool { return m.refusal(move) != "" })
+}
+
+func (m *model) view(seat ld.Seat) ld.View {
+	v := ld.View{
+		Seat: ld.NoSeat, Rules: m.config.Rules, Step: m.step, RoundNumber: len(m.rounds) + 1,
+		TotalDice: sum(m.dice), Wild: m.rules().Wild, Palifico: m.palifico,
+		Turn: m.turn, Bids: m.bids, Ranges: []ld.BidRange{}, Winner: ld.NoSeat,
+	}
+	if m.seated(seat) {
+		v.Seat, v.Hand = seat, hand(m.hands[seat]...)
+	}
+	for s, name := range m.config.Players {
+		v.Players = append(v.Players, ld.Player{Seat: ld.Seat(s), Name: name, Dice: m.dice[s]})
+	}
+	for _, move := range m.legal(seat) {
+		switch last := len(v.Ranges) - 1; {
+		case move.Action == ld.ActionChallenge:
+			v.CanChallenge = true
+		case move.Action == ld.ActionSpotOn:
+			v.CanSpotOn = true
+		case last >= 0 && v.Ranges[last].Face == move.Bid.Face:
+			v.Ranges[last].Max = move.Bid.Quantity
+		default:
+			v.Ranges = append(v.Ranges, ld.BidRange{Face: move.Bid.Face, Min: move.Bid.Quantity, Max: move.Bid.Quantity})
+		}
+	}
+	slices.SortFunc(v.Ranges, func(a, b ld.BidRange) int {
+		return rank(m.rules(), bid(a.Min, a.Face)) - rank(m.rules(), bid(b.Min, b.Face))
+	})
+	if len(m.rounds) > 0 {
+		v.LastRound = &m.rounds[len(m.rounds)-1]
+	}
+	if m.over() {
+		v.RoundNumber, v.Winner = len(m.rounds), m.withDice(0)
+	}
+	return v
+}
+
+// recount counts, die by die, what counts towards a bid on face, which is 0
+// where there is no bid.
+func recount(hands []ld.Hand, face, wild ld.Face) int {
+	n := 0
+	for _, h := range hands {
+		for _, f := range h.Faces() {
+			if face != 0 && (f == face || f == wild) {
+				n++
+			}
+		}
+	}
+	return n
+}
