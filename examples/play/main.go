@@ -1,0 +1,127 @@
+// Play is Liar's Dice in the terminal, against bots. Run it with -h for the flags.
+package main
+
+import (
+	"bufio"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+
+	"github.com/liarsdice/liarsdice"
+)
+
+func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+
+// run returns the exit status.
+func run(args []string, in io.Reader, out, errOut io.Writer) int {
+	o, err := parseFlags(args, out)
+	status := 2
+	if err == nil {
+		status, err = 1, play(o, terminal{bufio.NewReader(in), out})
+	}
+	if err == nil || errors.Is(err, flag.ErrHelp) {
+		return 0
+	}
+	fmt.Fprintln(errOut, "play:", printable(err.Error()))
+	return status
+}
+
+type options struct {
+	config  liarsdice.Config
+	human   liarsdice.Seat // NoSeat to watch
+	botSeed uint64
+	file    string
+}
+
+func parseFlags(args []string, usage io.Writer) (options, error) {
+	flags := flag.NewFlagSet("play", flag.ContinueOnError)
+	flags.SetOutput(io.Discard) // a bad flag gets one line, from run
+	var (
+		players = flags.Int("players", 3, "the number of players")
+		rules   = flags.String("rules", "classic", "classic or perudo")
+		seed    = flags.Uint64("seed", 0, "a number that fixes the dice and the bots (default random)")
+		watch   = flags.Bool("watch", false, "let the bots play every seat")
+		file    = flags.String("save", "", "save to this `file` after each move, and resume from it")
+	)
+	if err := flags.Parse(args); err != nil {
+		if errors.Is(err, flag.ErrHelp) {
+			flags.SetOutput(usage)
+			flags.Usage()
+		}
+		return options{}, err
+	}
+	chosen, known := map[string]liarsdice.Rules{"classic": liarsdice.Classic(), "perudo": liarsdice.Perudo()}[*rules]
+	switch {
+	case flags.NArg() > 0:
+		return options{}, fmt.Errorf("%q is not a flag: see -h", flags.Arg(0))
+	case !known:
+		return options{}, fmt.Errorf("-rules must be classic or perudo, not %q", *rules)
+	case *players < 2 || *players > chosen.MaxPlayers:
+		return options{}, fmt.Errorf("-players must be from 2 to %d under the %s rules, not %d", chosen.MaxPlayers, *rules, *players)
+	}
+
+	names := []string{"You", "Blue", "Green", "Gold", "Pink", "Grey"}[:*players]
+	o := options{config: liarsdice.Config{Players: names, Rules: chosen}, botSeed: rand.Uint64(), file: *file}
+	if *watch {
+		o.human, names[0] = liarsdice.NoSeat, "Red"
+	}
+	flags.Visit(func(f *flag.Flag) {
+		if f.Name == "seed" { // given, even as 0
+			o.config.RNG, o.botSeed = liarsdice.Seeded(*seed), *seed
+		}
+	})
+	return o, nil
+}
+
+// play runs a game until somebody wins or the person leaves.
+func play(o options, term terminal) error {
+	g, err := start(o, term)
+	if err != nil {
+		return err
+	}
+	term.showRound(g.View(o.human))
+	for {
+		if o.file != "" {
+			if err := save(o.file, g); err != nil {
+				return fmt.Errorf("cannot save to %q: %w", o.file, err)
+			}
+		}
+		if g.Over() {
+			return nil
+		}
+		var move liarsdice.Move
+		if v := g.View(g.Turn()); v.Seat != o.human {
+			// A generator for each step lets a resumed game go on the same way.
+			move = botMove(v, rand.New(rand.NewPCG(o.botSeed, uint64(v.Step))))
+		} else if move, err = term.ask(g); errors.Is(err, io.EOF) {
+			term.say("Goodbye.")
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if g, err = g.Apply(move); err != nil {
+			return err
+		}
+		term.showMove(move, g.View(o.human))
+	}
+}
+
+// start resumes the saved game, or starts a new one if there is none.
+func start(o options, term terminal) (liarsdice.Game, error) {
+	g, err := load(o.file, o.config.RNG)
+	switch {
+	case o.file == "" || errors.Is(err, fs.ErrNotExist):
+		return liarsdice.New(o.config)
+	case err != nil:
+		return g, fmt.Errorf("cannot resume from %q, which is left as it is: %w", o.file, err)
+	case g.Over():
+		term.say("The game in %q is over. For a new one, remove the file or name another.", o.file)
+	default:
+		term.say("Resuming the game in %q, with its own players and rules.", o.file)
+	}
+	return g, nil
+}

@@ -1,0 +1,152 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/liarsdice/liarsdice"
+)
+
+const help = `  3 4, three fours   bid that the table holds at least 3 fours
+  liar               challenge the standing bid
+  calza, spot on     call the bid exactly right, where the rules allow it
+  resign             give up your dice
+  help               show this
+  quit               leave`
+
+// A terminal shows views and asks for moves.
+type terminal struct {
+	in  *bufio.Reader
+	out io.Writer
+}
+
+func (t terminal) say(format string, args ...any) { fmt.Fprintf(t.out, format+"\n", args...) }
+
+// ask returns a legal move for the seat on turn, or io.EOF if the person leaves.
+func (t terminal) ask(g liarsdice.Game) (liarsdice.Move, error) {
+	t.showChoices(g.View(g.Turn()))
+	for {
+		fmt.Fprint(t.out, "> ")
+		line, err := t.in.ReadString('\n')
+		if line == "" {
+			t.say("")
+			return liarsdice.Move{}, err
+		}
+		switch strings.ToLower(strings.TrimSpace(line)) {
+		case "quit", "exit":
+			return liarsdice.Move{}, io.EOF
+		case "help", "?":
+			t.say(help)
+			continue
+		}
+		move, err := liarsdice.ParseMove(g.Turn(), strings.TrimSpace(line))
+		if err == nil {
+			_, err = g.Apply(move) // a trial: g stays as it is
+		}
+		if err == nil {
+			return move, nil
+		}
+		t.say("Sorry, %v.", err)
+	}
+}
+
+func (t terminal) showChoices(v liarsdice.View) {
+	t.say("Your dice: %s, of %d on the table.", strings.Trim(v.Hand.String(), "[]"), v.TotalDice)
+	if len(v.Bids) > 0 {
+		standing := v.Bids[len(v.Bids)-1]
+		atLeast, exactly := v.Chance(standing.Bid)
+		t.say("The bid is %v: %.0f%% to hold, %.0f%% to be exact.", standing, 100*atLeast, 100*exactly)
+	}
+	var choices []string
+	if len(v.Ranges) > 0 {
+		lowest := liarsdice.Bid{Quantity: v.Ranges[0].Min, Face: v.Ranges[0].Face}
+		choices = append(choices, fmt.Sprintf("a bid from %q up", lowest))
+	}
+	if v.CanChallenge {
+		choices = append(choices, `"liar"`)
+	}
+	if v.CanSpotOn {
+		choices = append(choices, `"calza"`)
+	}
+	t.say(`Type %s or "help".`, strings.Join(choices, ", "))
+}
+
+// showRound shows the round in play, or the winner.
+func (t terminal) showRound(v liarsdice.View) {
+	if v.Winner != liarsdice.NoSeat {
+		t.say("\n%s won the game!", name(v, v.Winner))
+		return
+	}
+	var counts []string
+	for _, p := range v.Players {
+		counts = append(counts, fmt.Sprint(name(v, p.Seat), " ", p.Dice))
+	}
+	t.say("\nRound %d. Dice: %s.", v.RoundNumber, strings.Join(counts, ", "))
+	if v.Palifico {
+		t.say("Palifico! Nothing is wild, and the opening bid fixes the face.")
+	}
+	if v.Wild != 0 {
+		t.say("%ds are wild.", v.Wild)
+	}
+	for _, m := range v.Bids {
+		t.showMove(m, v)
+	}
+}
+
+// showMove shows m, given the view after it.
+func (t terminal) showMove(m liarsdice.Move, v liarsdice.View) {
+	t.say("  %s: %v", name(v, m.Seat), m)
+	if m.Action != liarsdice.ActionBid {
+		t.showReveal(*v.LastRound, v)
+		t.showRound(v)
+	}
+}
+
+func (t terminal) showReveal(r liarsdice.Round, v liarsdice.View) {
+	t.say("")
+	for seat, hand := range r.Hands {
+		dice := ""
+		for _, f := range hand.Faces() {
+			if r.Counts(f) {
+				dice += fmt.Sprintf("[%d]", f)
+			} else {
+				dice += fmt.Sprintf(" %d ", f)
+			}
+		}
+		if dice != "" {
+			t.say("    %-6s %s", name(v, liarsdice.Seat(seat)), strings.TrimRight(dice, " "))
+		}
+	}
+	if r.Bidder != liarsdice.NoSeat {
+		t.say("  The bid was %v, and the table had %d.", r.Bid, r.Count)
+	}
+	if r.Loser == liarsdice.NoSeat {
+		t.say("  Spot on!")
+	}
+	for seat, left := range r.DiceAfter {
+		switch who, had := name(v, liarsdice.Seat(seat)), r.Hands[seat].Len(); {
+		case left == 0 && had == 1:
+			t.say("  %s lost a last die and went out.", who)
+		case left == 0 && had > 1:
+			t.say("  %s went out.", who)
+		case left < had:
+			t.say("  %s lost a die.", who)
+		case left > had:
+			t.say("  %s won a die back.", who)
+		}
+	}
+}
+
+func name(v liarsdice.View, seat liarsdice.Seat) string { return printable(v.Players[seat].Name) }
+
+// printable quotes text that could move the cursor or start a line, as a name
+// from a saved file might.
+func printable(text string) string {
+	if strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsGraphic(r) }) {
+		return strconv.Quote(text)
+	}
+	return text
+}
