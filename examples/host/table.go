@@ -1,0 +1,119 @@
+package main
+
+import (
+	"bytes"
+	"crypto/rand"
+	"crypto/subtle"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/liarsdice/liarsdice"
+)
+
+// A table keeps the Game, and lets nothing but views out.
+type table struct {
+	tokens []string // by seat
+
+	mu   sync.Mutex
+	game liarsdice.Game
+}
+
+func newTable(g liarsdice.Game) *table {
+	t := &table{game: g}
+	for range g.Players() {
+		t.tokens = append(t.tokens, rand.Text())
+	}
+	return t
+}
+
+// A request is a move, and the Step of the View that it was made on.
+type request struct {
+	liarsdice.Move
+	Step *int `json:"step"`
+}
+
+// A problem is the body of every answer that is not a View.
+type problem struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}
+
+var errStale = errors.New("the game is not at that step: get a new view")
+
+func (t *table) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	switch seat := t.seatOf(r); {
+	case seat == liarsdice.NoSeat:
+		w.Header().Set("WWW-Authenticate", "Bearer")
+		reply(w, http.StatusUnauthorized, problem{"bad-token", "send your seat's token as Authorization: Bearer TOKEN"})
+	case r.Method == http.MethodGet:
+		reply(w, http.StatusOK, t.current().View(seat))
+	case r.Method == http.MethodPost:
+		t.post(w, r, seat)
+	default:
+		w.Header().Set("Allow", "GET, POST")
+		reply(w, http.StatusMethodNotAllowed, problem{"bad-method", "GET a view, or POST a move"})
+	}
+}
+
+func (t *table) seatOf(r *http.Request) liarsdice.Seat {
+	given := strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
+	return liarsdice.Seat(slices.IndexFunc(t.tokens, func(token string) bool {
+		return subtle.ConstantTimeCompare([]byte(token), []byte(given)) == 1
+	}))
+}
+
+func (t *table) post(w http.ResponseWriter, r *http.Request, seat liarsdice.Seat) {
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, 1024))
+	if errors.As(err, new(*http.MaxBytesError)) {
+		reply(w, http.StatusRequestEntityTooLarge, problem{"too-large", "a move takes at most 1024 bytes"})
+		return
+	}
+	var req request
+	decoder := json.NewDecoder(bytes.NewReader(body))
+	decoder.DisallowUnknownFields()
+	if err != nil || !json.Valid(body) || decoder.Decode(&req) != nil || req.Step == nil {
+		reply(w, http.StatusBadRequest, problem{"malformed", `send JSON like {"step":0,"action":"bid","bid":{"quantity":2,"face":3}}`})
+		return
+	}
+	req.Seat = seat // from the token, whatever the body says
+
+	var code liarsdice.Error
+	switch g, err := t.apply(req.Move, *req.Step); {
+	case err == nil:
+		reply(w, http.StatusOK, g.View(seat))
+	case errors.As(err, &code):
+		reply(w, http.StatusUnprocessableEntity, problem{string(code), err.Error()})
+	default:
+		reply(w, http.StatusConflict, problem{"stale", err.Error()})
+	}
+}
+
+// current returns the game, which is immutable and so needs no lock to use.
+func (t *table) current() liarsdice.Game {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.game
+}
+
+// apply makes the move if the game is still at step.
+func (t *table) apply(m liarsdice.Move, step int) (liarsdice.Game, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	err := errStale
+	if t.game.Step() == step {
+		t.game, err = t.game.Apply(m) // a refused move returns the game as it was
+	}
+	return t.game, err
+}
+
+func reply[T liarsdice.View | problem](w http.ResponseWriter, status int, body T) {
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-store")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(body) // it fails only if the client has gone
+}
