@@ -25,30 +25,27 @@ func (d *deal) compare(a, b Bid) int {
 func (r round) mayChallenge(seat Seat) bool { return r.onTurn(seat) && !r.bids.empty() }
 
 func (r round) maySpotOn(seat Seat) bool {
-	return r.inPlay() && r.playing(seat) && r.spotOnBar(seat) == "" &&
-		!r.needsTurn(seat, ActionSpotOn) && !r.bids.empty()
+	return r.inPlay() && !r.bids.empty() && r.playing(seat) &&
+		(seat == Seat(r.turn) || r.rules.SpotOn == Calza) && r.spotOnBar(seat) == ""
 }
 
 func (r round) mayForfeit(seat Seat) bool { return r.inPlay() && r.playing(seat) }
 
 // spotOnBar returns what bars seat from calling spot on, or "" if nothing does.
 func (r round) spotOnBar(seat Seat) string {
-	switch calza := r.rules.SpotOn == Calza; {
+	switch {
 	case r.rules.SpotOn == NoSpotOn:
 		return "under these rules"
-	case calza && r.palifico:
+	case r.rules.SpotOn != Calza:
+		return ""
+	case r.palifico:
 		return "in a palifico round"
-	case calza && r.dice.players() == 2:
+	case r.dice.players() == 2:
 		return "with two players left"
-	case calza && seat == r.bidder():
+	case seat != Seat(r.turn) && seat == r.bidder():
 		return "against your own bid"
 	}
 	return ""
-}
-
-// needsTurn reports whether seat must wait for its turn to do this.
-func (r round) needsTurn(seat Seat, a Action) bool {
-	return seat != Seat(r.turn) && (a != ActionSpotOn || r.rules.SpotOn != Calza)
 }
 
 func (r round) legalMoves(seat Seat) MoveList {
@@ -73,10 +70,11 @@ func (r round) minBid() (lowest Bid, found bool) {
 
 // refusal returns the first reason why m, which is not legal, is refused.
 func (r round) refusal(m Move) error {
-	isCall := m.Action == ActionChallenge || m.Action == ActionSpotOn || m.Action == ActionForfeit
-	switch {
-	case r.deal == nil:
+	if r.deal == nil {
 		return ErrNotStarted.errorf("the game has not started: make one with New")
+	}
+	isCall := m.Action == ActionChallenge || m.Action == ActionSpotOn || m.Action == ActionForfeit
+	switch isCalza := m.Action == ActionSpotOn && r.rules.SpotOn == Calza; {
 	case r.finished():
 		return ErrGameOver.errorf("the game is over: %.32q has won", r.names[r.winner()])
 	case !isCall && m.Action != ActionBid:
@@ -89,7 +87,7 @@ func (r round) refusal(m Move) error {
 		return ErrNotPlaying.errorf("%.32q is out of the game", r.names[m.Seat])
 	case m.Action == ActionSpotOn && r.spotOnBar(m.Seat) != "":
 		return ErrSpotOnBarred.errorf("you cannot call spot on %s", r.spotOnBar(m.Seat))
-	case r.needsTurn(m.Seat, m.Action):
+	case m.Seat != Seat(r.turn) && !isCalza:
 		return ErrNotYourTurn.errorf("%.32q is not on turn: wait for %.32q", r.names[m.Seat], r.names[r.turn])
 	case isCall:
 		return ErrNoBid.errorf("there is no bid to call yet: the round must open with a bid")
