@@ -69,7 +69,7 @@ func TestMalformedFilesNameThePlaceAndTheCause(t *testing.T) {
 		{edited(`"moves": []`, `"moves": null`), `(round 2, "moves"): expected a list, found null`},
 		{edited(`"red"`, `null`), "expected a string, found null"},
 		{edited(`"red"`, `7`), "expected a string, found a number"},
-		{edited(`"first": 0`, `"first": "0"`), `expected a whole number, found "\""`},
+		{edited(`"first": 0`, `"first": "0"`), `expected a whole number, found a string`},
 		{edited(`"first": 0`, `"first": 0.5`), "0.5 is not a plain whole number"},
 		{edited(`"first": 0`, `"first": 1e0`), "not a plain whole number"},
 		{edited(`"first": 0`, `"first": 1.`), "not a plain whole number"},

@@ -112,6 +112,8 @@ func (r *Reader) expected(what string) {
 		r.failf("the text is cut off: expected %s", what)
 	case bytes.HasPrefix(rest, []byte("null")):
 		r.failf("expected %s, found null", what)
+	case rest[0] == '"':
+		r.failf("expected %s, found a string", what)
 	case '0' <= rest[0] && rest[0] <= '9':
 		r.failf("expected %s, found a number", what)
 	default:

@@ -1,0 +1,301 @@
+package liarsdice_test
+
+import (
+	"bytes"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log"
+	"slices"
+	"strings"
+
+	"github.com/liarsdice/liarsdice"
+)
+
+// One round: a bid, a raise and a challenge.
+func Example() {
+	const red, blue = 0, 1
+	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue"}, RNG: liarsdice.Seeded(1)})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if g, err = g.Bid(red, liarsdice.Bid{Quantity: 2, Face: 3}); err != nil {
+		log.Fatal(err)
+	}
+	if g, err = g.Bid(blue, liarsdice.Bid{Quantity: 3, Face: 5}); err != nil {
+		log.Fatal(err)
+	}
+	if g, err = g.Challenge(red); err != nil {
+		log.Fatal(err)
+	}
+	round, _ := g.LastRound()
+	fmt.Println(round.Hands, "hold", round.Count, "against a bid of", round.Bid)
+	fmt.Println(g)
+	// Output:
+	// [[2 3 4 5 6] [2 3 5 5 6]] hold 3 against a bid of 3 fives
+	// round 2: "red" has 4, "blue" has 5; "red" to move
+}
+
+// A whole game, in which everyone makes the lowest bid until that looks unlikely.
+func Example_wholeGame() {
+	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue", "green"}, RNG: liarsdice.Seeded(1)})
+	for err == nil && !g.Over() {
+		seat := g.Turn()
+		bid, canBid := g.MinBid()
+		odds, _ := g.View(seat).Chance(bid)
+		if _, standing := g.StandingBid(); canBid && (odds > 0.3 || !standing) {
+			g, err = g.Bid(seat, bid)
+		} else {
+			g, err = g.Challenge(seat)
+		}
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(g.Player(g.Winner()).Name, "wins in round", g.RoundNumber())
+	// Output: green wins in round 14
+}
+
+func ExampleNew() {
+	rules := liarsdice.Perudo()
+	rules.DicePerPlayer = 3
+	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue", "green"}, Rules: rules, First: 2})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(g)
+	// Output: round 1: "red" has 3, "blue" has 3, "green" has 3; "green" to move
+}
+
+// A refused move leaves the game as it was. Its error has a text for the player
+// and a code for the program.
+func ExampleGame_Bid() {
+	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue"}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if g, err = g.Bid(0, liarsdice.Bid{Quantity: 3, Face: 4}); err != nil {
+		log.Fatal(err)
+	}
+	g, err = g.Bid(1, liarsdice.Bid{Quantity: 3, Face: 2})
+	var code liarsdice.Error
+	if errors.As(err, &code) {
+		fmt.Printf("%s (%s)\n", err, code)
+	}
+	fmt.Println(g)
+	// Output:
+	// 3 twos does not beat 3 fours: bid at least 4 twos (bid-too-low)
+	// round 1: "red" has 5, "blue" has 5; "red" bid 3 fours; "blue" to move
+}
+
+// A seed and the moves are the whole game.
+func ExampleGame_Apply() {
+	config := liarsdice.Config{Players: []string{"red", "blue"}, RNG: liarsdice.Seeded(42)}
+	play := func(moves ...liarsdice.Move) liarsdice.Game {
+		g, err := liarsdice.New(config)
+		if err != nil {
+			log.Fatal(err)
+		}
+		if g, err = g.Apply(moves...); err != nil {
+			log.Fatal(err)
+		}
+		return g
+	}
+	g := play(
+		liarsdice.Move{Seat: 0, Action: liarsdice.ActionBid, Bid: liarsdice.Bid{Quantity: 4, Face: 1}},
+		liarsdice.Move{Seat: 1, Action: liarsdice.ActionChallenge},
+	)
+	fmt.Println(g.Moves(), g.Equal(play(g.Moves()...)))
+	// Output: [4 ones challenge] true
+}
+
+// Scripted dice set up the very case that a test needs.
+func ExampleGame_Challenge() {
+	g, err := liarsdice.New(liarsdice.Config{
+		Players: []string{"red", "blue"},
+		RNG:     liarsdice.Scripted([][]liarsdice.Face{{1, 2, 2, 4, 6}, {2, 4, 4, 5, 6}}),
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if g, err = g.Bid(0, liarsdice.Bid{Quantity: 4, Face: 4}); err != nil {
+		log.Fatal(err)
+	}
+	if g, err = g.Challenge(1); err != nil {
+		log.Fatal(err)
+	}
+	round, _ := g.LastRound()
+	fmt.Println(round.Count, "fours:", g.Player(round.Loser).Name, "loses a die")
+	// Output: 3 fours: red loses a die
+}
+
+func ExampleGame_LegalMoves() {
+	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue"}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if g, err = g.Bid(0, liarsdice.Bid{Quantity: 10, Face: 4}); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(slices.Collect(g.LegalMoves(1).All()))
+	// Output: [10 fives 10 sixes challenge]
+}
+
+func ExampleGame_View() {
+	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue"}, RNG: liarsdice.Seeded(1)})
+	if err != nil {
+		log.Fatal(err)
+	}
+	v := g.View(1)
+	atLeast, exactly := v.Chance(liarsdice.Bid{Quantity: 3, Face: 5})
+	fmt.Printf("blue holds %v: 3 fives is %.0f%% to hold and %.0f%% to be exact\n", v.Hand, 100*atLeast, 100*exactly)
+	fmt.Println("a spectator sees", g.View(liarsdice.NoSeat).Hand)
+	// Output:
+	// blue holds [2 3 5 5 6]: 3 fives is 60% to hold and 40% to be exact
+	// a spectator sees []
+}
+
+func ExampleParseMove() {
+	for _, text := range []string{"3x4", "I bid twenty-one aces.", "Liar!", "twenty one"} {
+		if move, err := liarsdice.ParseMove(0, text); err != nil {
+			fmt.Println(err)
+		} else {
+			fmt.Println(move)
+		}
+	}
+	// Output:
+	// 3 fours
+	// 21 ones
+	// challenge
+	// "twenty one" could be 21, or 20 ones: write "20 ones", or add a face
+}
+
+// Loaded dice: every die shows its highest face.
+func ExampleRNGFunc() {
+	loaded := liarsdice.RNGFunc(func(t liarsdice.Throw) (liarsdice.Hand, error) {
+		return liarsdice.NewHand(slices.Repeat([]liarsdice.Face{liarsdice.Face(t.Sides)}, t.Dice)...)
+	})
+	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue"}, RNG: loaded})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(g.Hand(0))
+	// Output: [6 6 6 6 6]
+}
+
+// Save a game, and resume it.
+func ExampleReplay() {
+	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue"}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if g, err = g.Bid(0, liarsdice.Bid{Quantity: 2, Face: 5}); err != nil {
+		log.Fatal(err)
+	}
+	saved, err := json.Marshal(g.Record())
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	rec, err := liarsdice.ReadRecord(bytes.NewReader(saved))
+	if err != nil {
+		log.Fatal(err)
+	}
+	resumed, err := liarsdice.Replay(rec, nil) // later rounds come from a fresh key
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(resumed.Equal(g), resumed)
+	// Output: true round 1: "red" has 5, "blue" has 5; "red" bid 2 fives; "blue" to move
+}
+
+// Step through a recorded game.
+func ExampleGame_At() {
+	rec, err := liarsdice.ReadRecord(strings.NewReader(`{
+		"format": 1, "players": ["red", "blue"], "rules": {}, "first": 0,
+		"rounds": [{"hands": [[3], [5]], "moves": [
+			{"seat": 0, "action": "bid", "bid": {"quantity": 1, "face": 6}},
+			{"seat": 1, "action": "challenge"}]}]}`))
+	if err != nil {
+		log.Fatal(err)
+	}
+	g, err := liarsdice.Replay(rec, nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for step := range g.Step() + 1 {
+		then, _ := g.At(step)
+		fmt.Println(then)
+	}
+	// Output:
+	// round 1: "red" has 1, "blue" has 1; "red" to move
+	// round 1: "red" has 1, "blue" has 1; "red" bid 1 six; "blue" to move
+	// round 1: "red" has 0, "blue" has 1; "blue" won
+}
+
+// The host publishes the key's hash, plays, and reveals the key and the record.
+// Anyone can then check that the dice were fixed before the first move.
+func ExampleRecord_Verify() {
+	var key [32]byte
+	if _, err := rand.Read(key[:]); err != nil {
+		log.Fatal(err)
+	}
+	published := sha256.Sum256(key[:])
+
+	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue"}, RNG: liarsdice.Keyed(key)})
+	for err == nil && !g.Over() {
+		legal := g.LegalMoves(g.Turn())
+		g, err = g.Apply(legal.At(legal.Len() - 1))
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	fmt.Println("the key is the promised one:", sha256.Sum256(key[:]) == published)
+	fmt.Println("the dice are the key's:", g.Record().Verify(liarsdice.Keyed(key)) == nil)
+	// Output:
+	// the key is the promised one: true
+	// the dice are the key's: true
+}
+
+// A bot that searches the real Game cheats, since that knows every hand and the
+// dice to come. For a fair search, roll the other hands afresh and replay.
+func ExampleGame_Record_fairSearch() {
+	const me = 1
+	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue"}, RNG: liarsdice.Seeded(1)})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if g, err = g.Bid(0, liarsdice.Bid{Quantity: 3, Face: 5}); err != nil {
+		log.Fatal(err)
+	}
+
+	wins := 0
+	for i := range uint64(1000) {
+		rng, rec := liarsdice.Seeded(1000+i), g.Record()
+		hands := rec.Rounds[len(rec.Rounds)-1].Hands
+		for _, p := range g.Players() {
+			if p.Seat == me || p.Dice == 0 {
+				continue
+			}
+			throw := liarsdice.Throw{Round: g.RoundNumber(), Seat: p.Seat, Dice: p.Dice, Sides: g.Rules().Sides}
+			if hands[p.Seat], err = rng.Roll(throw); err != nil {
+				log.Fatal(err)
+			}
+		}
+		world, err := liarsdice.Replay(rec, rng)
+		if err != nil {
+			log.Fatal(err)
+		}
+		if world, err = world.Challenge(me); err != nil {
+			log.Fatal(err)
+		}
+		if round, _ := world.LastRound(); round.Loser != me {
+			wins++
+		}
+	}
+	fmt.Println("a challenge wins in", wins, "of 1000 worlds")
+	// Output: a challenge wins in 372 of 1000 worlds
+}
