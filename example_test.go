@@ -131,6 +131,40 @@ func ExampleGame_Challenge() {
 	// Output: 3 fours: red loses a die
 }
 
+// In Perudo ones are wild, and a right calza, in or out of turn, regains a die.
+func ExampleGame_SpotOn() {
+	g, err := liarsdice.New(liarsdice.Config{
+		Players:   []string{"red", "blue", "green"},
+		Rules:     liarsdice.Perudo(),
+		StartDice: []int{2, 2, 2},
+		RNG:       liarsdice.Scripted([][]liarsdice.Face{{4, 4}, {1, 6}, {2, 3}}),
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if g, err = g.Bid(0, liarsdice.Bid{Quantity: 3, Face: 4}); err != nil {
+		log.Fatal(err)
+	}
+	if g, err = g.SpotOn(2); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(g)
+	// Output: round 2: "red" has 2, "blue" has 2, "green" has 3; "green" to move
+}
+
+// A player leaves, and the others go on.
+func ExampleGame_Forfeit() {
+	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue", "green"}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if g, err = g.Forfeit(g.SeatOf("blue")); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(g)
+	// Output: round 2: "red" has 5, "blue" has 0, "green" has 5; "red" to move
+}
+
 func ExampleGame_LegalMoves() {
 	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue"}})
 	if err != nil {
@@ -155,6 +189,15 @@ func ExampleGame_View() {
 	// Output:
 	// blue holds [2 3 5 5 6]: 3 fives is 60% to hold and 40% to be exact
 	// a spectator sees []
+}
+
+func ExampleParseBid() {
+	bid, err := liarsdice.ParseBid("Three 4's")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(bid)
+	// Output: 3 fours
 }
 
 func ExampleParseMove() {
@@ -209,6 +252,16 @@ func ExampleReplay() {
 	}
 	fmt.Println(resumed.Equal(g), resumed)
 	// Output: true round 1: "red" has 5, "blue" has 5; "red" bid 2 fives; "blue" to move
+}
+
+// A malformed record is refused at its first fault.
+func ExampleReadRecord() {
+	_, err := liarsdice.ReadRecord(strings.NewReader(`{"format": 1, "rules": {"wilds": 1}}`))
+	fmt.Println(errors.Is(err, liarsdice.ErrInvalidRecord))
+	fmt.Println(err)
+	// Output:
+	// true
+	// line 1, column 32 ("rules"): the key "wilds" is unknown
 }
 
 // Step through a recorded game.
