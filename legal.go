@@ -42,7 +42,7 @@ func (r round) spotOnBar(seat Seat) string {
 		return "in a palifico round"
 	case r.dice.players() == 2:
 		return "with two players left"
-	case seat != Seat(r.turn) && seat == r.bidder():
+	case seat != Seat(r.turn) && seat == r.bidder(): // the first test is the cheaper
 		return "against your own bid"
 	}
 	return ""

@@ -158,7 +158,7 @@ func TestNoSliceIsShared(t *testing.T) {
 		c.Players = slices.Clone(c.Players)
 		g := drawGame(t, c)
 		rec := g.Record()
-		replayed := must(ld.Replay(rec, c.RNG))
+		replayed := must(ld.Replay(rec, nil)) // c.RNG would roll a lost hand again
 		before := snapshot(g)
 		last, _ := g.LastRound()
 		for _, v := range []any{c.Players, c.StartDice, rec, last, g.Players(), g.Rounds(), g.Moves(), g.View(g.Turn()), g.Hand(0).Faces()} {

@@ -68,7 +68,10 @@ func TestMalformedFilesNameThePlaceAndTheCause(t *testing.T) {
 		{edited(`[[5, 6], [6]]`, `[[], []]`), "(round 2): no hand has any dice"},
 		{edited(`"moves": []`, `"moves": null`), `(round 2, "moves"): expected a list, found null`},
 		{edited(`"red"`, `null`), "expected a string, found null"},
-		{edited(`"red"`, `7`), "expected a string, found a number"},
+		{edited(`"red"`, `0`), "expected a string, found a number"},
+		{edited(`"red"`, `9`), "expected a string, found a number"},
+		{edited(`"red"`, `'red'`), `expected a string, found "'"`},
+		{edited(`"wild": 1`, `"wild": true`), `("rules", "wild"): expected a whole number, found "t"`},
 		{edited(`"first": 0`, `"first": "0"`), `expected a whole number, found a string`},
 		{edited(`"first": 0`, `"first": 0.5`), "0.5 is not a plain whole number"},
 		{edited(`"first": 0`, `"first": 1e0`), "not a plain whole number"},
@@ -81,7 +84,8 @@ func TestMalformedFilesNameThePlaceAndTheCause(t *testing.T) {
 		{edited(`"wild": 1`, `"wild": 1,`), "expected a key"},
 		{edited(`[6]`, `[6,]`), "expected a whole number"},
 		{edited("é", "\xe9"), `("players"): the string is not valid UTF-8`},
-		{edited("é", strings.Repeat("e", 5000)), "longer than 4096 bytes"},
+		{edited("first", strings.Repeat("e", 4096)), "is unknown"},
+		{edited("first", strings.Repeat("e", 4097)), "longer than 4096 bytes"},
 		{edited("é", "\n"), "expected the closing quote"},
 		{edited("é", `\x`), "escape"},
 		{edited("é", `\ud83c`), "surrogate"},
@@ -102,6 +106,10 @@ func TestMalformedFilesNameThePlaceAndTheCause(t *testing.T) {
 	}
 }
 
+func TestAnEscapedReplacementCharacterIsText(t *testing.T) {
+	assert.Equal(t, "\ufffd\ufffd", must(read(edited("red", `\uFFFD`+"\ufffd"))).Players[0])
+}
+
 func TestEveryKeyIsRequiredOutsideRules(t *testing.T) {
 	var doc map[string]json.RawMessage
 	require.NoError(t, json.Unmarshal([]byte(handWritten), &doc))
@@ -116,8 +124,9 @@ func TestEveryKeyIsRequiredOutsideRules(t *testing.T) {
 }
 
 func TestACutOffFileIsNeverAGame(t *testing.T) {
-	for n := 1; n < len(handWritten); n++ {
-		assert.ErrorContains(t, errorOf(read(handWritten[:n])), "cut off", n)
+	text := edited("red", `r\u0065d`)
+	for n := 1; n < len(text); n++ {
+		assert.ErrorContains(t, errorOf(read(text[:n])), "cut off", n)
 	}
 }
 
@@ -146,6 +155,7 @@ func TestAHugeMalformedFileCostsLittle(t *testing.T) {
 	for name, parts := range map[string][3]string{
 		"empty rounds":   {head, `{},`, `{}]}`},
 		"rounds of none": {head, `{"hands":[],"moves":[]},`, `{}]}`},
+		"late fault":     {head, `{"hands":[[1]],"moves":[]},`, `{}]}`},
 		"empty moves":    {head + `{"hands":[[1],[1]],"moves":[`, `{},`, `{}]}]}`},
 		"one hand":       {head + `{"hands":[[`, `1,`, `1]]}]}`},
 		"players":        {`{"players":[`, `"",`, `""]}`},

@@ -166,6 +166,7 @@ func TestVerifyNeedsAWorkingRNG(t *testing.T) {
 	err := rec.Verify(ld.RNGFunc(func(ld.Throw) (ld.Hand, error) { return ld.Hand{}, boom }))
 	assert.Equal(t, ld.ErrInvalidRecord, codeOf(err))
 	assert.ErrorIs(t, err, boom)
+	assert.ErrorContains(t, err, "round 1:")
 }
 
 // The files stand for records that users have stored. Never regenerate them.

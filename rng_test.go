@@ -41,12 +41,14 @@ func TestTheStreamsArePinned(t *testing.T) {
 		{ld.Seeded(1), throw(2, 0, 4, 6), "[4 5 6 6]"},
 		{ld.Seeded(math.MaxUint64), throw(1000, 11, 10, 4), "[2 2 2 2 3 3 4 4 4 4]"},
 		{ld.Seeded(42), throw(70000, 3, 10, 2), "[1 1 1 1 2 2 2 2 2 2]"},
+		{ld.Seeded(42), throw(math.MaxInt32, 3, 10, 6), "[1 2 3 4 4 5 6 6 6 6]"},
 		{ld.Keyed([32]byte{}), throw(1, 0, 5, 6), "[1 3 5 5 6]"},
 		{keyed, throw(1, 0, 5, 6), "[1 2 2 3 6]"},
 		{keyed, throw(1, 1, 5, 6), "[2 2 3 4 5]"},
 		{keyed, throw(2, 0, 4, 6), "[2 3 3 5]"},
 		{keyed, throw(1000, 11, 10, 4), "[1 2 2 2 2 3 3 3 4 4]"},
 		{keyed, throw(70000, 3, 10, 2), "[1 1 1 1 2 2 2 2 2 2]"},
+		{keyed, throw(math.MaxInt32, 3, 10, 6), "[2 2 3 3 3 3 3 4 5 6]"},
 	} {
 		assert.Equal(t, c.want, must(c.rng.Roll(c.throw)).String(), c.throw)
 	}

@@ -159,9 +159,14 @@ func TestARightCalzaRegainsADieUpToFive(t *testing.T) {
 	outOfTurn := after(g, "green: calza")
 	assert.Equal(t, []int{5, 4, 5}, diceOf(outOfTurn), "at five dice it gains nothing")
 	assert.Equal(t, ld.Seat(2), outOfTurn.Turn())
-	assert.Equal(t, []int{5, 4, 4}, diceOf(after(g, "4 twos", "calza")))
 	refused(t, g, "red: calza", ld.ErrSpotOnBarred)
 	refused(t, after(dealt(ld.Perudo(), "22 24"), "3 twos"), "calza", ld.ErrSpotOnBarred)
+}
+
+func TestAWrongCalzaCostsADieAndOpens(t *testing.T) {
+	g := after(dealt(ld.Perudo(), "22346 2445 33556"), "4 twos", "green: calza")
+	assert.Equal(t, []int{5, 4, 4}, diceOf(g))
+	assert.Equal(t, ld.Seat(2), g.Turn())
 }
 
 func TestARightOthersLoseCanPutSeveralOutAndWin(t *testing.T) {
@@ -179,6 +184,7 @@ func TestPalificoLocksTheFaceAndHasNoWilds(t *testing.T) {
 	require.True(t, g.View(0).Palifico)
 	assert.Equal(t, ld.Seat(0), g.Turn())
 	assert.Equal(t, bid(1, 1), found(g.MinBid()))
+	assert.Equal(t, "[{1 1 7} {2 1 7} {3 1 7} {4 1 7} {5 1 7} {6 1 7}]", ranges(g))
 	g = after(g, "5 threes")
 	assert.Equal(t, "[{3 6 7}]", ranges(g))
 	refused(t, g, "6 fours", ld.ErrFaceBarred)

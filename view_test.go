@@ -183,11 +183,21 @@ func TestChanceAtTheLargestTable(t *testing.T) {
 
 func TestChanceIsCertainOfWhatTheHandHolds(t *testing.T) {
 	for total := 2; total <= 120; total++ {
-		atLeast, _ := ld.View{Hand: hand(3, 3), TotalDice: total}.Chance(bid(2, 3))
-		assert.Equal(t, 1.0, atLeast, total)
-		atLeast, _ = ld.View{TotalDice: total, Wild: 1, Rules: ld.Rules{Sides: 3}}.Chance(bid(1, 3))
+		for sides := 3; sides <= 6; sides++ {
+			v := ld.View{Hand: hand(3, 3), TotalDice: total, Rules: ld.Rules{Sides: sides}}
+			for _, b := range []ld.Bid{bid(1, 3), bid(2, 3)} {
+				atLeast, _ := v.Chance(b)
+				assert.Equal(t, 1.0, atLeast, "%v among %d dice of %d sides", b, total, sides)
+			}
+		}
+		atLeast, _ := ld.View{TotalDice: total, Wild: 1, Rules: ld.Rules{Sides: 3}}.Chance(bid(1, 3))
 		assert.LessOrEqual(t, atLeast, 1.0, total)
 	}
+}
+
+func TestChanceKnowsNoOneSidedDice(t *testing.T) {
+	atLeast, exactly := ld.View{TotalDice: 2, Rules: ld.Rules{Sides: 1}}.Chance(bid(2, 1))
+	assert.Zero(t, atLeast+exactly)
 }
 
 func TestChanceAnswersForAnyViewAndBid(t *testing.T) {
