@@ -41,8 +41,9 @@ func safestBid(v liarsdice.View, random *rand.Rand) (liarsdice.Bid, float64) {
 	var best liarsdice.BidRange
 	odds := 0.0
 	for _, i := range random.Perm(len(v.Ranges)) { // ties fall at random
-		if r := v.Ranges[i]; chance(r.Min, r.Face) >= odds {
-			best, odds = r, chance(r.Min, r.Face)
+		r := v.Ranges[i]
+		if c := chance(r.Min, r.Face); c >= odds {
+			best, odds = r, c
 		}
 	}
 	bid := liarsdice.Bid{Quantity: best.Min, Face: best.Face}

@@ -112,9 +112,12 @@ func play(o options, term terminal) error {
 
 // start resumes the saved game, or starts a new one if there is none.
 func start(o options, term terminal) (liarsdice.Game, error) {
+	if o.file == "" {
+		return liarsdice.New(o.config)
+	}
 	g, err := load(o.file, o.config.RNG)
 	switch {
-	case o.file == "" || errors.Is(err, fs.ErrNotExist):
+	case errors.Is(err, fs.ErrNotExist):
 		return liarsdice.New(o.config)
 	case err != nil:
 		return g, fmt.Errorf("cannot resume from %q, which is left as it is: %w", o.file, err)
