@@ -84,6 +84,7 @@ func TestMalformedFilesNameThePlaceAndTheCause(t *testing.T) {
 		{edited(`"wild": 1`, `"wild": 1,`), "expected a key"},
 		{edited(`[6]`, `[6,]`), "expected a whole number"},
 		{edited("é", "\xe9"), `("players"): the string is not valid UTF-8`},
+		{edited("é", strings.Repeat("e", 5000)), "longer than 4096 bytes"},
 		{edited("first", strings.Repeat("e", 4096)), "is unknown"},
 		{edited("first", strings.Repeat("e", 4097)), "longer than 4096 bytes"},
 		{edited("é", "\n"), "expected the closing quote"},

@@ -164,9 +164,14 @@ func TestARightCalzaRegainsADieUpToFive(t *testing.T) {
 }
 
 func TestAWrongCalzaCostsADieAndOpens(t *testing.T) {
-	g := after(dealt(ld.Perudo(), "22346 2445 33556"), "4 twos", "green: calza")
-	assert.Equal(t, []int{5, 4, 4}, diceOf(g))
-	assert.Equal(t, ld.Seat(2), g.Turn())
+	start := dealt(ld.Perudo(), "22346 2445 33556")
+	for when, g := range map[string]ld.Game{
+		"on turn":     after(start, "3 twos", "4 twos", "calza"),
+		"out of turn": after(start, "4 twos", "green: calza"),
+	} {
+		assert.Equal(t, []int{5, 4, 4}, diceOf(g), when)
+		assert.Equal(t, ld.Seat(2), g.Turn(), when)
+	}
 }
 
 func TestARightOthersLoseCanPutSeveralOutAndWin(t *testing.T) {
