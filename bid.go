@@ -49,7 +49,8 @@ func (b Bid) String() string {
 //	plural   = "s" | "es" | "'s"
 //
 // Letter case does not matter, and any Unicode space or punctuation may stand
-// around and between the parts. The quantity always comes first.
+// around and between the parts, but "-3" is a negative number, and is refused.
+// The quantity always comes first.
 //
 // ParseBid never guesses. Text that could mean two things, as "twenty one"
 // could, or that is over 256 bytes, gets an [ErrInvalidText] that names the

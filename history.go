@@ -63,9 +63,10 @@ func (g Game) At(step int) (Game, bool) {
 // Equal reports whether two games have the same players, rules, dice and moves.
 // It does not compare their RNGs.
 //
-// Games from equal configs with a built-in RNG and the same moves are also equal
-// for [reflect.DeepEqual], and so for testify. A replayed game, or one with an
-// [RNGFunc], need not be: use Equal, or compare their records.
+// Games with the same moves, from equal configs with a [Seeded], [Keyed] or
+// [Scripted] RNG, are also equal for [reflect.DeepEqual], and so for testify. A
+// replayed game, or one with an [RNGFunc], need not be: use Equal, or compare
+// their records.
 func (g Game) Equal(other Game) bool {
 	return slices.Equal(g.names(), other.names()) && g.Rules() == other.Rules() &&
 		slices.EqualFunc(g.history(), other.history(), func(a, b round) bool {

@@ -83,7 +83,8 @@ func (g Game) Challenge(seat Seat) (Game, error) { return g.call(challenge, seat
 func (g Game) SpotOn(seat Seat) (Game, error) { return g.call(spotOn, seat) }
 
 // Forfeit gives up all of a seat's dice, in or out of turn. The round is void
-// and is revealed, and the seat that was on turn opens a new one.
+// and is revealed. Unless that ends the game, the seat that was on turn opens a
+// new one, or the next seat with dice if that one is out.
 func (g Game) Forfeit(seat Seat) (Game, error) { return g.call(forfeit, seat) }
 
 // call ends the round and, unless that wins the game, deals the next.

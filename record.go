@@ -49,7 +49,7 @@ func (g Game) Record() Record {
 // The game rolls the recorded hand wherever the round, the seat and the number of
 // dice match, also after [Game.At]. For other hands it asks rng, or a fresh key if
 // rng is nil. Replay does not check that rng rolled the recorded hands: to resume
-// with a published key, call [Record.Verify] first.
+// with a stored key, call [Record.Verify] first.
 func Replay(rec Record, rng RNG) (Game, error) {
 	g, err := rec.replay(orFreshKey(rng))
 	if err != nil {

@@ -55,7 +55,8 @@ const (
 )
 
 // SpotOnRule says whether a player may call the standing bid exactly right, and
-// for what prize. A wrong caller loses one die. The caller opens the next round.
+// for what prize. A wrong caller loses one die. The caller opens the next round,
+// or the next seat with dice does if the caller is out.
 type SpotOnRule string
 
 // The spot-on rules.

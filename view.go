@@ -73,7 +73,7 @@ func (d *deal) ranges(l MoveList) []BidRange {
 // all other dice as fair: it reads nothing into the bids.
 //
 // It returns 0, 0 for a face that the dice lack, a quantity below 1, or a View
-// whose numbers no game could have.
+// whose TotalDice or Rules.Sides no game could have.
 func (v View) Chance(b Bid) (atLeast, exactly float64) {
 	sides := v.Rules.filled().Sides
 	if sides < minSides || sides > maxSides || v.TotalDice < v.Hand.Len() || v.TotalDice > maxDice ||
