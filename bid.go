@@ -1,21 +1,11 @@
 package liarsdice
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/liarsdice/liarsdice/internal/notation"
 )
-
-// Face is the number on a die, from 1 to [Rules.Sides].
-type Face int
-
-const (
-	minSides = 2
-	maxSides = 6
-)
-
-// on reports whether a die with so many sides has the face f.
-func (f Face) on(sides int) bool { return 1 <= f && int(f) <= sides }
 
 // A Bid claims that the whole table holds at least Quantity dice of Face.
 type Bid struct {
@@ -40,28 +30,61 @@ func (b Bid) String() string {
 	return notation.FormatBid(b.Quantity, int(b.Face))
 }
 
-// ParseBid reads a bid of 1 to 120 dice as a person types it, such as "3 4",
-// "3x4", "three fours", "3 ⚃" or "I bid twenty-one 4's!". The grammar is
+// Compare returns -1, 0 or +1 as a is below, equal to or above b in the total
+// order in which bids rise. Under [FaceFirst] that is by face and then quantity.
+// Otherwise it is by quantity and then face, except that under [WildDouble] q
+// wilds stand just above every other bid of 2q. A palifico round has the order
+// of the zero Rules.
 //
-//	bid      = ["I"] ["bid" | "bet"] quantity ["x" | "×" | "d" | "of"] face
-//	quantity = digits | "one" … "ninety-nine"
-//	face     = ("1" … "6" | "one" … "six" | "ace" | "deuce" | "trey" | "⚀" … "⚅") [plural]
-//	plural   = "s" | "es" | "'s"
-//
-// Letter case does not matter, and any Unicode space or punctuation may stand
-// around and between the parts, but "-3" is a negative number, and is refused.
-// The quantity always comes first.
-//
-// ParseBid never guesses. Text that could mean two things, as "twenty one"
-// could, or that is over 256 bytes, gets an [ErrInvalidText] that names the
-// cause. Whether the bid is legal is for [Game.Bid] to say.
-func ParseBid(text string) (Bid, error) {
-	p, err := notation.Parse(text)
+// Every legal raise is above the standing bid, but some rules bar bids that are
+// above it: ask [Game.LegalMoves] what is legal.
+func (r Rules) Compare(a, b Bid) int {
+	byQuantity, byFace := cmp.Compare(a.Quantity, b.Quantity), cmp.Compare(a.Face, b.Face)
 	switch {
-	case err != nil:
-		return Bid{}, ErrInvalidText.errorf("%w", err)
-	case p.Call != "":
-		return Bid{}, ErrInvalidText.errorf("%.32q is no bid: %s", text, notation.Hint)
+	case r.Raise == FaceFirst:
+		return cmp.Or(byFace, byQuantity)
+	case r.Raise == WildDouble && a.Face == r.Wild && b.Face != r.Wild:
+		return cmp.Or(cmp.Compare(a.Quantity, halfUp(b.Quantity)), +1)
+	case r.Raise == WildDouble && a.Face != r.Wild && b.Face == r.Wild:
+		return -r.Compare(b, a)
 	}
-	return Bid{p.Quantity, Face(p.Face)}, nil
+	return cmp.Or(byQuantity, byFace)
+}
+
+// halfUp returns half of n, rounded up, with no overflow.
+func halfUp(n int) int { return n - n>>1 }
+
+// barred is the least quantity on a face that may not be bid at all. It is
+// above any that a rule can ask for.
+const barred = 2*maxDice + 2
+
+// intervals is the one function that decides a bid. It returns, for each face,
+// the least and the most dice that may be bid after standing, which is the zero
+// Bid at the start of a round. Where least is above most, there is no such bid.
+//
+// Read around(face, a, b, c) as: a on a lower face, b on the same, c on a higher.
+func (r *Rules) intervals(standing Bid, dice int, palifico bool) (least, most perFace) {
+	q, face := standing.Quantity, standing.Face
+	most = everyFace(dice)
+	switch {
+	case q == 0 && r.Raise == WildDouble && !palifico:
+		least = around(r.Wild, 1, barred, 1)
+	case q == 0:
+		least = everyFace(1)
+	case palifico:
+		least = around(face, barred, q+1, barred)
+	case r.Raise == QuantityFirst:
+		least = around(face, q+1, q+1, q)
+	case r.Raise == FaceFirst:
+		least = around(face, barred, q+1, 1)
+	case r.Raise == NeverLower:
+		least = around(face, barred, q+1, q)
+	case r.Raise == QuantityOrFace:
+		least, most = around(face, barred, q+1, q), around(face, dice, dice, q)
+	case r.Raise == WildDouble && face == r.Wild:
+		least = around(face, 2*q+1, q+1, 2*q+1)
+	case r.Raise == WildDouble:
+		least = around(face, q+1, q+1, q).with(r.Wild, halfUp(q))
+	}
+	return least, most
 }

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
@@ -52,6 +54,8 @@ func diceOf(g ld.Game) (dice []int) {
 	return dice
 }
 
+func errorOf[T any](_ T, err error) error { return err }
+
 // codeOf returns the outermost code of err, or "" for nil.
 func codeOf(err error) ld.Error {
 	var code ld.Error
@@ -80,6 +84,12 @@ func dealt(rules ld.Rules, rounds ...string) ld.Game {
 	}
 	return must(ld.New(c))
 }
+
+// twoHands deals red and blue, who hold three fours between them.
+func twoHands() ld.Game { return dealt(ld.Rules{}, "12246 24456") }
+
+// ranges returns what the seat on turn may bid, as in "[{2 4 10}]": face, min, max.
+func ranges(g ld.Game) string { return fmt.Sprint(g.View(g.Turn()).Ranges) }
 
 // try makes a typed move for the seat on turn, or for a name, as in "blue: resign".
 func try(g ld.Game, text string) (ld.Game, error) {
@@ -224,4 +234,34 @@ func drawStates(t *rapid.T, c ld.Config) []ld.Game {
 func drawGame(t *rapid.T, c ld.Config) ld.Game {
 	states := drawStates(t, c)
 	return states[len(states)-1]
+}
+
+// The properties prove nothing about states that they never see.
+func TestGeneratorsReachTheRareStates(t *testing.T) {
+	games := rapid.Custom(func(t *rapid.T) ld.Game { return drawGame(t, drawConfig(t)) })
+	seen := map[string]int{}
+	note := func(what string, happened bool) {
+		seen[what] += map[bool]int{true: 1}[happened]
+	}
+	for seed := range 1000 {
+		g := games.Example(seed)
+		note("win", g.Over())
+		note("twelve players", len(g.Players()) == 12)
+		for _, r := range g.Rounds() {
+			note("palifico", r.Palifico)
+			note("forfeit", r.End.Action == ld.ActionForfeit)
+			note("over six bids", len(r.Bids) > 6)
+			note("elimination", r.End.Action == ld.ActionChallenge && r.DiceAfter[r.Loser] == 0)
+			for _, rule := range []ld.SpotOnRule{ld.OthersLose, ld.Calza} {
+				called := r.End.Action == ld.ActionSpotOn && g.Rules().SpotOn == rule
+				note("right "+string(rule), called && r.Loser == ld.NoSeat)
+				note("wrong "+string(rule), called && r.Loser != ld.NoSeat)
+			}
+		}
+	}
+	t.Log(seen)
+	assert.Len(t, seen, 10)
+	for what, n := range seen {
+		assert.GreaterOrEqual(t, n, 10, what)
+	}
 }

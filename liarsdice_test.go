@@ -1,11 +1,12 @@
 package liarsdice_test
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -35,26 +36,6 @@ func TestBidsOnlyRise(t *testing.T) {
 					require.Greater(t, rank(order, m.Bid), rank(order, standing.Bid), "%v after %v", m, standing)
 					require.Equal(t, +1, order.Compare(m.Bid, standing.Bid), "%v after %v", m, standing)
 					require.Equal(t, m, found(next.StandingBid()))
-				}
-			}
-		}
-	})
-}
-
-func TestCompareIsATotalOrder(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		rules := drawRules(t)
-		bids := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) ld.Bid {
-			return bid(oneOf(t, "quantity", between(t, "usual", 1, 120), anyInt.Draw(t, "odd")), ld.Face(between(t, "face", 1, 6)))
-		}), 10, 20).Draw(t, "bids")
-		// If the sorted list agrees with Compare on every pair, the order is total.
-		slices.SortFunc(bids, rules.Compare)
-		bids = slices.Compact(bids)
-		for i, a := range bids {
-			for j, b := range bids {
-				require.Equal(t, cmp.Compare(i, j), rules.Compare(a, b), "%v, %v", a, b)
-				if min(a.Quantity, b.Quantity) >= 1 && max(a.Quantity, b.Quantity) <= 120 {
-					require.Equal(t, cmp.Compare(rank(rules, a), rank(rules, b)), rules.Compare(a, b), "%v, %v", a, b)
 				}
 			}
 		}
@@ -184,41 +165,6 @@ func TestSameConfigAndMovesGiveTheSameGame(t *testing.T) {
 	})
 }
 
-func TestLegalMovesAreExactlyTheAcceptedOnes(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		g := drawGame(t, drawConfig(t))
-		for _, seat := range []ld.Seat{g.Turn(), drawSeat(t, g)} {
-			var accepted []ld.Move
-			for _, m := range everyMove(seat, g.TotalDice()) {
-				if _, err := g.Apply(m); err == nil {
-					accepted = append(accepted, m)
-				}
-			}
-			legal := g.LegalMoves(seat)
-			require.Equal(t, accepted, slices.Collect(legal.All()))
-			require.Panics(t, func() { legal.At(-1) })
-			require.Panics(t, func() { legal.At(len(accepted)) })
-		}
-	})
-}
-
-func TestAtGoesBackToEveryState(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		states := drawStates(t, drawConfig(t))
-		g := states[len(states)-1]
-		for step, want := range states {
-			require.Equal(t, want, found(g.At(step)))
-			require.Equal(t, step == g.Step(), want.Equal(g))
-			require.True(t, g.Equal(must(want.Apply(g.Moves()[step:]...))))
-		}
-		for _, step := range []int{-1, len(states)} {
-			same, ok := g.At(step)
-			require.False(t, ok)
-			require.Equal(t, g, same)
-		}
-	})
-}
-
 func TestGameAgreesWithTheModel(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		c := drawConfig(t)
@@ -260,32 +206,94 @@ func TestGameAgreesWithTheModel(t *testing.T) {
 	})
 }
 
-// The properties prove nothing about states that they never see.
-func TestGeneratorsReachTheRareStates(t *testing.T) {
-	games := rapid.Custom(func(t *rapid.T) ld.Game { return drawGame(t, drawConfig(t)) })
-	seen := map[string]int{}
-	note := func(what string, happened bool) {
-		seen[what] += map[bool]int{true: 1}[happened]
-	}
-	for seed := range 1000 {
-		g := games.Example(seed)
-		note("win", g.Over())
-		note("twelve players", len(g.Players()) == 12)
-		for _, r := range g.Rounds() {
-			note("palifico", r.Palifico)
-			note("forfeit", r.End.Action == ld.ActionForfeit)
-			note("over six bids", len(r.Bids) > 6)
-			note("elimination", r.End.Action == ld.ActionChallenge && r.DiceAfter[r.Loser] == 0)
-			for _, rule := range []ld.SpotOnRule{ld.OthersLose, ld.Calza} {
-				called := r.End.Action == ld.ActionSpotOn && g.Rules().SpotOn == rule
-				note("right "+string(rule), called && r.Loser == ld.NoSeat)
-				note("wrong "+string(rule), called && r.Loser != ld.NoSeat)
-			}
+func TestApplyIsAllOrNothing(t *testing.T) {
+	g := twoHands()
+	first, low := must(ld.ParseMove(0, "3 fours")), must(ld.ParseMove(1, "2 fours"))
+	same, err := g.Apply(first, low, first)
+	assert.Equal(t, g, same)
+	assert.ErrorIs(t, err, ld.ErrBidTooLow)
+	assert.ErrorContains(t, err, "move 2 of 3: 2 fours")
+	assert.Equal(t, g, must(g.Apply()))
+}
+
+func TestNewNamesTheBadField(t *testing.T) {
+	two := names[:2]
+	for field, configs := range map[string][]ld.Config{
+		"Players": {
+			{}, {Players: names[:1]}, {Players: names[:6]}, {Players: names[:3], Rules: ld.Rules{MaxPlayers: 2}},
+			{Players: []string{"a", ""}}, {Players: []string{"a", "b", "a"}}, {Players: []string{"a", "\xff"}},
+			{Players: []string{"a", strings.Repeat("x", 257)}},
+		},
+		"First": {{Players: two, First: -1}, {Players: two, First: 2}, {Players: two, First: 256}},
+		"StartDice": {
+			{Players: two, StartDice: []int{}}, {Players: two, StartDice: []int{1, 1, 1}},
+			{Players: two, StartDice: []int{1, 0}}, {Players: two, StartDice: []int{6, 1}},
+		},
+	} {
+		for _, c := range configs {
+			g, err := ld.New(c)
+			assert.ErrorIs(t, err, ld.ErrInvalidConfig, c)
+			assert.ErrorContains(t, err, field)
+			assert.Zero(t, g)
 		}
 	}
-	t.Log(seen)
-	assert.Len(t, seen, 10)
-	for what, n := range seen {
-		assert.GreaterOrEqual(t, n, 10, what)
+	for field, rules := range map[string][]ld.Rules{
+		"Rules.DicePerPlayer": {{DicePerPlayer: -1}, {DicePerPlayer: 11}},
+		"Rules.Sides":         {{Sides: 1}, {Sides: 7}, {Sides: math.MinInt}},
+		"Rules.MaxPlayers":    {{MaxPlayers: 1}, {MaxPlayers: 13}},
+		"Rules.Wild":          {{Wild: -1}, {Wild: 7}, {Wild: 5, Sides: 4}, {Raise: ld.WildDouble}},
+		"Rules.Raise":         {{Raise: "Face-First"}},
+		"Rules.Opener":        {{Opener: "loser"}},
+		"Rules.SpotOn":        {{SpotOn: "yes"}},
+		"Rules.Palifico":      {{Palifico: "on"}},
+	} {
+		for _, r := range rules {
+			_, err := ld.New(ld.Config{Players: two, Rules: r})
+			assert.ErrorIs(t, err, ld.ErrInvalidConfig, r)
+			assert.ErrorContains(t, err, field)
+		}
 	}
+	_, err := ld.New(ld.Config{Players: []string{"a", strings.Repeat("x", 256)}})
+	assert.NoError(t, err)
+}
+
+func TestTheZeroGameIsSafe(t *testing.T) {
+	var g ld.Game
+	for _, action := range append(actions, "") {
+		for _, seat := range []ld.Seat{ld.NoSeat, 0} {
+			same, err := g.Apply(ld.Move{Seat: seat, Action: action})
+			assert.ErrorIs(t, err, ld.ErrNotStarted)
+			assert.Zero(t, same)
+		}
+	}
+	assert.True(t, g.Over())
+	assert.Equal(t, ld.View{
+		Seat: ld.NoSeat, Players: []ld.Player{}, Rules: ld.Classic(), Turn: ld.NoSeat,
+		Bids: []ld.Move{}, Ranges: []ld.BidRange{}, Winner: ld.NoSeat,
+	}, g.View(0))
+	assert.Equal(t, ld.NoSeat, g.SeatOf(""))
+	assert.Panics(t, func() { found(g.StandingBid()) })
+	assert.Panics(t, func() { found(g.MinBid()) })
+	assert.Empty(t, g.Rounds())
+	assert.Empty(t, g.Moves())
+	assert.True(t, found(g.At(0)).Equal(g))
+	assert.False(t, g.Equal(twoHands()))
+	assert.Equal(t, "no game", g.String())
+	assert.ErrorIs(t, errorOf(ld.Replay(g.Record(), nil)), ld.ErrInvalidRecord)
+}
+
+func TestGameString(t *testing.T) {
+	g := after(twoHands(), "3 fours")
+	assert.Equal(t, `round 1: "red" has 5, "blue" has 5; "red" bid 3 fours; "blue" to move`, fmt.Sprintf("%#v", g))
+	assert.Equal(t, `round 2: "red" has 5, "blue" has 4; "blue" to move`, fmt.Sprintf("%d", after(g, "liar")))
+	assert.Equal(t, `round 1: "red" has 5, "blue" has 0; "red" won`, after(g, "resign").String())
+}
+
+func TestAGameRefusesJSON(t *testing.T) {
+	g := twoHands()
+	for _, err := range []error{errorOf(json.Marshal(struct{ G ld.Game }{g})), json.Unmarshal([]byte("{}"), &g)} {
+		assert.ErrorIs(t, err, ld.ErrInvalidRecord)
+		assert.Regexp(t, "View.*Record", err)
+	}
+	assert.Equal(t, twoHands(), g)
 }

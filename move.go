@@ -41,6 +41,32 @@ func (m Move) String() string {
 	return fmt.Sprintf("unknown action %.32q", m.Action)
 }
 
+// ParseBid reads a bid of 1 to 120 dice as a person types it, such as "3 4",
+// "3x4", "three fours", "3 ⚃" or "I bid twenty-one 4's!". The grammar is
+//
+//	bid      = ["I"] ["bid" | "bet"] quantity ["x" | "×" | "d" | "of"] face
+//	quantity = digits | "one" … "ninety-nine"
+//	face     = ("1" … "6" | "one" … "six" | "ace" | "deuce" | "trey" | "⚀" … "⚅") [plural]
+//	plural   = "s" | "es" | "'s"
+//
+// Letter case does not matter, and any Unicode space or punctuation may stand
+// around and between the parts, but "-3" is a negative number, and is refused.
+// The quantity always comes first.
+//
+// ParseBid never guesses. Text that could mean two things, as "twenty one"
+// could, or that is over 256 bytes, gets an [ErrInvalidText] that names the
+// cause. Whether the bid is legal is for [Game.Bid] to say.
+func ParseBid(text string) (Bid, error) {
+	p, err := notation.Parse(text)
+	switch {
+	case err != nil:
+		return Bid{}, ErrInvalidText.errorf("%w", err)
+	case p.Call != "":
+		return Bid{}, ErrInvalidText.errorf("%.32q is no bid: %s", text, notation.Hint)
+	}
+	return Bid{p.Quantity, Face(p.Face)}, nil
+}
+
 // ParseMove reads a move for seat as a person types it. The grammar is
 //
 //	move      = bid | ["I"] (challenge | spot-on | forfeit)

@@ -28,6 +28,17 @@ type Player struct {
 	Dice int    `json:"dice"` // how many are left; 0 once out
 }
 
+// Face is the number on a die, from 1 to [Rules.Sides].
+type Face int
+
+const (
+	minSides = 2
+	maxSides = 6
+)
+
+// on reports whether a die with so many sides has the face f.
+func (f Face) on(sides int) bool { return 1 <= f && int(f) <= sides }
+
 // A Hand is up to 10 dice, in no order. The zero Hand is empty, and two hands
 // are == when they hold the same faces. Its JSON is a list: [1,2,2,4,6].
 type Hand struct {

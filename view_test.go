@@ -96,22 +96,6 @@ func TestNoKeyOrSeedIsEverPrinted(t *testing.T) {
 	}
 }
 
-func TestGameString(t *testing.T) {
-	g := after(twoHands(), "3 fours")
-	assert.Equal(t, `round 1: "red" has 5, "blue" has 5; "red" bid 3 fours; "blue" to move`, fmt.Sprintf("%#v", g))
-	assert.Equal(t, `round 2: "red" has 5, "blue" has 4; "blue" to move`, fmt.Sprintf("%d", after(g, "liar")))
-	assert.Equal(t, `round 1: "red" has 5, "blue" has 0; "red" won`, after(g, "resign").String())
-}
-
-func TestAGameRefusesJSON(t *testing.T) {
-	g := twoHands()
-	for _, err := range []error{errorOf(json.Marshal(struct{ G ld.Game }{g})), json.Unmarshal([]byte("{}"), &g)} {
-		assert.ErrorIs(t, err, ld.ErrInvalidRecord)
-		assert.Regexp(t, "View.*Record", err)
-	}
-	assert.Equal(t, twoHands(), g)
-}
-
 func TestAViewSurvivesJSON(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		g := drawGame(t, drawConfig(t))

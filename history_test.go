@@ -1,0 +1,54 @@
+package liarsdice_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	ld "github.com/liarsdice/liarsdice"
+)
+
+func TestAtGoesBackToEveryState(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		states := drawStates(t, drawConfig(t))
+		g := states[len(states)-1]
+		for step, want := range states {
+			require.Equal(t, want, found(g.At(step)))
+			require.Equal(t, step == g.Step(), want.Equal(g))
+			require.True(t, g.Equal(must(want.Apply(g.Moves()[step:]...))))
+		}
+		for _, step := range []int{-1, len(states)} {
+			same, ok := g.At(step)
+			require.False(t, ok)
+			require.Equal(t, g, same)
+		}
+	})
+}
+
+func TestBranchesKeepTheirOwnHistory(t *testing.T) {
+	g := twoHands()
+	for range 14 { // at every length, as long histories share memory
+		a, b := after(g, "3 fives"), after(g, "4 twos")
+		assert.Equal(t, append(g.Moves(), must(ld.ParseMove(g.Turn(), "3 fives"))), a.Moves())
+		assert.Equal(t, append(g.Moves(), must(ld.ParseMove(g.Turn(), "4 twos"))), b.Moves())
+		g = after(g, found(g.MinBid()).String())
+	}
+}
+
+func TestEqualSeesEveryDifference(t *testing.T) {
+	for _, start := range []ld.Game{twoHands(), after(twoHands(), "1 one")} {
+		for name, edit := range map[string]func(*ld.Record){
+			"name":  func(r *ld.Record) { r.Players[1] = "azure" },
+			"rules": func(r *ld.Record) { r.Rules.Wild = 6 },
+			"hand":  func(r *ld.Record) { r.Rounds[0].Hands[1] = hand(1, 1, 1, 1, 1) },
+			"first": func(r *ld.Record) { r.First, r.Rounds[0].Moves = 1, nil },
+			"move":  func(r *ld.Record) { r.Rounds[0].Moves = []ld.Move{must(ld.ParseMove(0, "1 two"))} },
+		} {
+			rec := start.Record()
+			edit(&rec)
+			assert.False(t, start.Equal(must(ld.Replay(rec, nil))), name)
+		}
+	}
+}

@@ -1,0 +1,142 @@
+package liarsdice_test
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	ld "github.com/liarsdice/liarsdice"
+)
+
+func TestLegalMovesAreExactlyTheAcceptedOnes(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g := drawGame(t, drawConfig(t))
+		for _, seat := range []ld.Seat{g.Turn(), drawSeat(t, g)} {
+			var accepted []ld.Move
+			for _, m := range everyMove(seat, g.TotalDice()) {
+				if _, err := g.Apply(m); err == nil {
+					accepted = append(accepted, m)
+				}
+			}
+			legal := g.LegalMoves(seat)
+			require.Equal(t, accepted, slices.Collect(legal.All()))
+			require.Panics(t, func() { legal.At(-1) })
+			require.Panics(t, func() { legal.At(len(accepted)) })
+		}
+	})
+}
+
+func TestRefusalsSayWhatWouldDo(t *testing.T) {
+	classic := after(twoHands(), "3 fours")
+	strict := after(dealt(ld.Rules{Raise: ld.QuantityOrFace}, "12246 24456"), "3 fours")
+	perudo := dealt(ld.Perudo(), "23 345 456")
+	palifico := after(perudo, "5 twos", "liar", "2 fours")
+	for _, c := range []struct {
+		g          ld.Game
+		text, want string
+	}{
+		{classic, "3 twos", "3 twos does not beat 3 fours: bid at least 4 twos"},
+		{classic, "11 twos", "11 twos is more than the 10 dice in play: bid at most 10 twos"},
+		{classic, "red: 4 fours", `"red" is not on turn: wait for "blue"`},
+		{classic, "nobody: liar", "there is no seat -1: seats go from 0 to 1"},
+		{classic, "spot on", "you cannot call spot on under these rules"},
+		{after(classic, "10 fours"), "10 twos", "10 twos does not beat 10 fours: the lowest bid is 10 fives"},
+		{after(classic, "10 sixes"), "10 twos", "10 twos does not beat 10 sixes: no bid is left, so challenge"},
+		{after(classic, "resign"), "red: liar", `the game is over: "red" has won`},
+		{strict, "4 fives", "4 fives is too high after 3 fours: bid exactly 3 fives"},
+		{strict, "4 twos", "4 twos cannot follow 3 fours, as that face is barred: the lowest bid is 3 fives"},
+		{perudo, "liar", "there is no bid to call yet: the round must open with a bid"},
+		{perudo, "2 ones", "2 ones cannot open a round, as that face is barred: the lowest bid is 1 two"},
+		{after(perudo, "resign"), "red: 1 two", `"red" is out of the game`},
+		{after(perudo, "1 two"), "red: calza", "you cannot call spot on against your own bid"},
+		{palifico, "calza", "you cannot call spot on in a palifico round"},
+		{palifico, "3 fives", "3 fives cannot follow 2 fours, as a palifico round keeps its face: the lowest bid is 3 fours"},
+		{dealt(ld.Rules{Sides: 4}, "1 1"), "1 five", "there is no face 5: bid on a face from 1 to 4"},
+	} {
+		_, err := try(c.g, c.text)
+		assert.EqualError(t, err, c.want)
+	}
+}
+
+func TestNoSeatWrapsAroundIntoARealOne(t *testing.T) {
+	g := after(dealt(ld.Perudo(), "12 34 56"), "1 two")
+	rapid.Check(t, func(t *rapid.T) {
+		seat := ld.Seat(anyInt.Filter(func(n int) bool { return n < 0 || n > 2 }).Draw(t, "seat"))
+		for _, text := range []string{"2 twos", "liar", "calza", "resign"} {
+			_, err := g.Apply(must(ld.ParseMove(seat, text)))
+			require.ErrorIs(t, err, ld.ErrNotPlaying)
+		}
+		require.Equal(t, g.View(ld.NoSeat), g.View(seat))
+		require.Equal(t, ld.Player{Seat: ld.NoSeat}, g.Player(seat))
+		require.Zero(t, g.Hand(seat))
+		require.Zero(t, g.LegalMoves(seat).Len())
+	})
+}
+
+func TestNonsenseNeitherOpensNorRaises(t *testing.T) {
+	for _, g := range []ld.Game{twoHands(), after(twoHands(), "1 two")} {
+		for b, code := range map[ld.Bid]ld.Error{
+			bid(0, 3): ld.ErrInvalidBid, bid(-1, 3): ld.ErrInvalidBid, bid(2, 7): ld.ErrInvalidBid,
+			bid(2, 0): ld.ErrInvalidBid, bid(999, 6): ld.ErrBidTooHigh,
+		} {
+			_, err := g.Bid(g.Turn(), b)
+			assert.ErrorIs(t, err, code, b)
+		}
+	}
+}
+
+func TestNoRoundOpensWithAChallenge(t *testing.T) {
+	refused(t, twoHands(), "liar", ld.ErrNoBid)
+	refused(t, after(twoHands(), "1 two", "liar"), "liar", ld.ErrNoBid)
+}
+
+// walk counts the states from g on, g included, and the finished games among them.
+func walk(g ld.Game) (states, finished int) {
+	if g.Over() {
+		return 1, 1
+	}
+	legal := g.LegalMoves(g.Turn())
+	for i := range legal.Len() {
+		s, f := walk(must(g.Apply(legal.At(i))))
+		states, finished = states+s, finished+f
+	}
+	return states + 1, finished
+}
+
+func (m *model) walk() (states, finished int) {
+	if m.over() {
+		return 1, 1
+	}
+	for _, move := range m.legal(m.turn) {
+		next := m.clone()
+		next.play(move)
+		s, f := next.walk()
+		states, finished = states+s, finished+f
+	}
+	return states + 1, finished
+}
+
+// OpenSpiel counts 294,883 histories for two players with one die each, 7 of
+// them during the rolling, and 147,420 finished games.
+func TestTheOneDieMoveTree(t *testing.T) {
+	states, finished := 0, 0
+	for deal := range 36 {
+		s, f := walk(dealt(ld.Rules{}, fmt.Sprint(deal/6+1, deal%6+1)))
+		require.Equal(t, [2]int{8191, 4095}, [2]int{s, f})
+		states, finished = states+s, finished+f
+	}
+	assert.Equal(t, [2]int{294_883 - 7, 147_420}, [2]int{states, finished})
+}
+
+func TestEachRaiseRuleHasTheModelsMoveTree(t *testing.T) {
+	for _, rule := range raiseRules {
+		rules := ld.Rules{DicePerPlayer: 1, Sides: 4, Wild: 2, Raise: rule, SpotOn: ld.OthersLose}
+		c := ld.Config{Players: names[:2], Rules: rules, RNG: ld.Seeded(1)}
+		assert.Equal(t, fmt.Sprint(newModel(c).walk()), fmt.Sprint(walk(must(ld.New(c)))), cmp.Or(rule, "quantity-first"))
+	}
+}
