@@ -1,0 +1,3 @@
+module github.com/liarsdice/liarsdice
+
+go 1.24
