@@ -195,10 +195,7 @@ func BenchmarkChallenge(b *testing.B) {
 
 func BenchmarkView(b *testing.B) {
 	atEveryLength(b, func(g ld.Game) func() { return func() { g.View(g.Turn()) } })
-	m := newModel(tableOfFive(ld.Rules{SpotOn: ld.Calza}, 1))
-	for _, move := range longGame(usualRounds).Moves() {
-		m.play(move)
-	}
+	m := newModel(tableOfFive(ld.Rules{SpotOn: ld.Calza}, 1), longGame(usualRounds).Moves()...)
 	b.Run("model", func(b *testing.B) {
 		for range b.N {
 			m.view(m.turn)

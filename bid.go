@@ -22,6 +22,8 @@ type BidRange struct {
 
 func (r BidRange) lowest() Bid { return Bid{r.Min, r.Face} }
 
+func (r BidRange) highest() Bid { return Bid{r.Max, r.Face} }
+
 // String returns the bid as it is spoken: "1 six", "4 ones".
 func (b Bid) String() string {
 	if !b.Face.on(maxSides) {
@@ -51,12 +53,16 @@ func (r Rules) Compare(a, b Bid) int {
 	return cmp.Or(byQuantity, byFace)
 }
 
-// halfUp returns half of n, rounded up, with no overflow.
+// halfUp returns half of n, rounded up, with no overflow: 5 gives 5-2.
 func halfUp(n int) int { return n - n>>1 }
 
-// barred is the least quantity on a face that may not be bid at all. It is
-// above any that a rule can ask for.
-const barred = 2*maxDice + 2
+// A face that may not be bid at all has one of these as its least quantity, to
+// say why. They are above any quantity that a rule can ask for.
+const (
+	barredWild  = 2*maxDice + 2 + iota // the wild face may not open
+	barredOther                        // a palifico round keeps its face
+	barredLower                        // the raise rule bars a lower face
+)
 
 // intervals is the one function that decides a bid. It returns, for each face,
 // the least and the most dice that may be bid after standing, which is the zero
@@ -68,19 +74,19 @@ func (r *Rules) intervals(standing Bid, dice int, palifico bool) (least, most pe
 	most = everyFace(dice)
 	switch {
 	case q == 0 && r.Raise == WildDouble && !palifico:
-		least = around(r.Wild, 1, barred, 1)
+		least = around(r.Wild, 1, barredWild, 1)
 	case q == 0:
 		least = everyFace(1)
 	case palifico:
-		least = around(face, barred, q+1, barred)
+		least = around(face, barredOther, q+1, barredOther)
 	case r.Raise == QuantityFirst:
 		least = around(face, q+1, q+1, q)
 	case r.Raise == FaceFirst:
-		least = around(face, barred, q+1, 1)
+		least = around(face, barredLower, q+1, 1)
 	case r.Raise == NeverLower:
-		least = around(face, barred, q+1, q)
+		least = around(face, barredLower, q+1, q)
 	case r.Raise == QuantityOrFace:
-		least, most = around(face, barred, q+1, q), around(face, dice, dice, q)
+		least, most = around(face, barredLower, q+1, q), around(face, dice, dice, q)
 	case r.Raise == WildDouble && face == r.Wild:
 		least = around(face, 2*q+1, q+1, 2*q+1)
 	case r.Raise == WildDouble:

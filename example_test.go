@@ -90,6 +90,46 @@ func ExampleGame_Bid() {
 	// round 1: "red" has 5, "blue" has 5; "red" bid 3 fours; "blue" to move
 }
 
+// A frontend words refusals in its own language, here Spanish, and needs to know
+// no rule for it.
+func ExampleMoveError() {
+	faces := []string{1: "ases", "doses", "treses", "cuatros", "cincos", "seises"}
+	spoken := func(b liarsdice.Bid) string { return fmt.Sprint(b.Quantity, " ", faces[b.Face]) }
+	spanish := func(e *liarsdice.MoveError) string {
+		text := "Esa jugada no vale." // later releases may add codes and reasons
+		switch {
+		case e.Code == liarsdice.ErrNotYourTurn:
+			text = fmt.Sprintf("Le toca al asiento %d.", e.Turn)
+		case e.Reason == liarsdice.ReasonDiceInPlay:
+			text = "No hay tantos dados en juego."
+		case e.Reason == liarsdice.ReasonOpening:
+			text = "No puedes abrir con esa apuesta."
+		case e.Code == liarsdice.ErrBidTooLow:
+			text = fmt.Sprintf("Tienes que superar %s.", spoken(e.Standing))
+		}
+		if e.Nearest != (liarsdice.Bid{}) {
+			text += fmt.Sprintf(" Prueba con %s.", spoken(e.Nearest))
+		}
+		return text
+	}
+
+	g, err := liarsdice.New(liarsdice.Config{Players: []string{"rojo", "azul"}, Rules: liarsdice.Perudo()})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, bid := range []liarsdice.Bid{{Quantity: 11, Face: 4}, {Quantity: 3, Face: 4}, {Quantity: 3, Face: 2}} {
+		var refusal *liarsdice.MoveError
+		if g, err = g.Bid(g.Turn(), bid); errors.As(err, &refusal) {
+			fmt.Println(spanish(refusal))
+		} else if err != nil {
+			log.Fatal(err)
+		}
+	}
+	// Output:
+	// No hay tantos dados en juego. Prueba con 10 cuatros.
+	// Tienes que superar 3 cuatros. Prueba con 4 doses.
+}
+
 // A seed and the moves are the whole game.
 func ExampleGame_Apply() {
 	config := liarsdice.Config{Players: []string{"red", "blue"}, RNG: liarsdice.Seeded(42)}

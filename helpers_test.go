@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"iter"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -65,6 +67,17 @@ func codeOf(err error) ld.Error {
 	return code
 }
 
+// factsOf returns the MoveError in err, without its English.
+func factsOf(err error) ld.MoveError {
+	var refusal *ld.MoveError
+	if !errors.As(err, &refusal) {
+		panic(fmt.Sprintf("%q has no MoveError", err))
+	}
+	facts := *refusal
+	facts.Message = ""
+	return facts
+}
+
 // dealt starts a game with scripted rounds, each written as "12246 24456", with
 // "-" for a seat that is out.
 func dealt(rules ld.Rules, rounds ...string) ld.Game {
@@ -115,15 +128,20 @@ func refused(t require.TestingT, g ld.Game, text string, code ld.Error) {
 	require.Equal(t, g, same, text)
 }
 
-// everyMove lists all bids up to one too many, and both calls, in MoveList's order.
-func everyMove(seat ld.Seat, dice int) []ld.Move {
+// everyBid lists all bids up to one too many, in MoveList's order.
+func everyBid(seat ld.Seat, dice int) []ld.Move {
 	moves := make([]ld.Move, 0, 6*(dice+1)+2)
 	for face := ld.Face(1); face <= 6; face++ {
 		for quantity := 1; quantity <= dice+1; quantity++ {
 			moves = append(moves, ld.Move{Seat: seat, Action: ld.ActionBid, Bid: bid(quantity, face)})
 		}
 	}
-	return append(moves, ld.Move{Seat: seat, Action: ld.ActionChallenge}, ld.Move{Seat: seat, Action: ld.ActionSpotOn})
+	return moves
+}
+
+// everyMove is everyBid, and then both calls.
+func everyMove(seat ld.Seat, dice int) []ld.Move {
+	return append(everyBid(seat, dice), ld.Move{Seat: seat, Action: ld.ActionChallenge}, ld.Move{Seat: seat, Action: ld.ActionSpotOn})
 }
 
 // The generators below make the games for every property.
@@ -234,6 +252,27 @@ func drawStates(t *rapid.T, c ld.Config) []ld.Game {
 func drawGame(t *rapid.T, c ld.Config) ld.Game {
 	states := drawStates(t, c)
 	return states[len(states)-1]
+}
+
+// drawStandingBids yields from one to eight moments of a game at which a bid
+// stands, each with its model. Where none stands yet, it draws a legal one.
+func drawStandingBids(t *rapid.T) iter.Seq2[ld.Game, *model] {
+	c := drawConfig(t)
+	states := slices.DeleteFunc(drawStates(t, c), ld.Game.Over)
+	require.NotEmpty(t, states)
+	return func(yield func(ld.Game, *model) bool) {
+		for _, g := range states[max(0, len(states)-8):] {
+			m := newModel(c, g.Moves()...)
+			if len(m.bids) == 0 {
+				opening := oneOf(t, "opening", m.legal(m.turn)...)
+				g = must(g.Apply(opening))
+				m.play(opening)
+			}
+			if !yield(g, m) {
+				return
+			}
+		}
+	}
 }
 
 // The properties prove nothing about states that they never see.

@@ -53,7 +53,7 @@ func (g Game) At(step int) (Game, bool) {
 	for r.firstStep > step {
 		r = r.previous
 	}
-	r.end = 0
+	r.end = ending{}
 	for range r.steps() - step {
 		r = r.withoutBid()
 	}

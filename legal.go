@@ -1,60 +1,148 @@
 package liarsdice
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
 
-// This file says which moves a round allows, and why it refuses the others.
-// The reasons are worked out only after a refusal, so that a legal move pays
-// nothing for them.
+// A fault is why a move is refused. Only round.bid and round.callFault decide a
+// move, and they name its fault. round.explain puts that into words, so a legal
+// move pays nothing for them.
+type fault uint8
+
+const (
+	noFault fault = iota
+	notStarted
+	gameOver
+	unknownAction
+	bidOnCall
+	noSuchSeat
+	seatIsOut
+	noSpotOn
+	calzaInPalifico
+	calzaWithTwo
+	calzaOnOwnBid
+	notYourTurn
+	nothingToCall
+	noSuchFace
+	noDice
+	opensOnWild
+	changesLockedFace
+	lowersFace
+	overDiceInPlay
+	overRaiseLimit
+	raiseTooLow
+)
 
 func (r round) inPlay() bool { return r.deal != nil && !r.finished() }
 
 func (r round) onTurn(seat Seat) bool { return r.inPlay() && seat == Seat(r.turn) }
 
-func (d *deal) intervals(standing Bid) (least, most perFace) {
-	return d.rules.intervals(standing, int(d.total), d.palifico)
-}
-
-// compare is the order in which the round's bids rise.
-func (d *deal) compare(a, b Bid) int {
-	if d.palifico {
-		return Rules{}.Compare(a, b)
-	}
-	return d.rules.Compare(a, b)
-}
-
-func (r round) mayChallenge(seat Seat) bool { return r.onTurn(seat) && !r.bids.empty() }
-
-func (r round) maySpotOn(seat Seat) bool {
-	return r.inPlay() && !r.bids.empty() && r.playing(seat) &&
-		(seat == Seat(r.turn) || r.rules.SpotOn == Calza) && r.spotOnBar(seat) == ""
-}
-
-func (r round) mayForfeit(seat Seat) bool { return r.inPlay() && r.playing(seat) }
-
-// spotOnBar returns what bars seat from calling spot on, or "" if nothing does.
-func (r round) spotOnBar(seat Seat) string {
+// seatFault is the fault that every move of this seat has, if any.
+func (r round) seatFault(seat Seat) fault {
 	switch {
-	case r.rules.SpotOn == NoSpotOn:
-		return "under these rules"
-	case r.rules.SpotOn != Calza:
-		return ""
-	case r.palifico:
-		return "in a palifico round"
-	case r.dice.players() == 2:
-		return "with two players left"
-	case seat != Seat(r.turn) && seat == r.bidder(): // the first test is the cheaper
-		return "against your own bid"
+	case r.deal == nil:
+		return notStarted
+	case r.finished():
+		return gameOver
+	case !r.seated(seat):
+		return noSuchSeat
+	case r.dice.of(seat) == 0:
+		return seatIsOut
 	}
-	return ""
+	return noFault
+}
+
+// bid decides a bid, and returns the round after it.
+func (r round) bid(seat Seat, b Bid) (round, error) {
+	var f fault
+	switch {
+	case !r.onTurn(seat):
+		f = cmp.Or(r.seatFault(seat), notYourTurn)
+	case !b.Face.on(r.rules.Sides):
+		f = noSuchFace
+	default:
+		lows, highs := r.rules.intervals(r.standing(), int(r.total), r.palifico)
+		switch q, least, most := b.Quantity, lows.of(b.Face), highs.of(b.Face); {
+		case least <= q && q <= most:
+			return r.withBid(b), nil
+		case q < 1:
+			f = noDice
+		case least == barredWild:
+			f = opensOnWild
+		case least == barredOther:
+			f = changesLockedFace
+		case least == barredLower:
+			f = lowersFace
+		case q > int(r.total):
+			f = overDiceInPlay
+		case q > most:
+			f = overRaiseLimit
+		case q < least:
+			f = raiseTooLow
+		}
+	}
+	return r, r.refuse(f, Move{seat, ActionBid, b})
+}
+
+// callFault decides a call.
+func (r round) callFault(c call, seat Seat) fault {
+	switch f := r.seatFault(seat); {
+	case f != noFault, c == forfeit:
+		return f
+	case c == challenge:
+		return r.challengeFault(seat)
+	case r.rules.SpotOn == NoSpotOn:
+		return noSpotOn
+	case r.rules.SpotOn != Calza: // open to whoever may challenge
+		return r.challengeFault(seat)
+	case r.palifico:
+		return calzaInPalifico
+	case r.dice.players() == 2:
+		return calzaWithTwo
+	case r.bids.empty():
+		return nothingToCall
+	case seat == r.bidder():
+		return calzaOnOwnBid
+	}
+	return noFault
+}
+
+// challengeFault is the part of callFault that is small enough to inline.
+func (r round) challengeFault(seat Seat) fault {
+	switch {
+	case !r.onTurn(seat):
+		return notYourTurn
+	case r.bids.empty():
+		return nothingToCall
+	}
+	return noFault
+}
+
+// shapeFault is the fault of a move that is neither a bid nor a plain call.
+func (r round) shapeFault(m Move) fault {
+	switch {
+	case !r.inPlay():
+		return r.seatFault(m.Seat)
+	case slices.Contains(callActions[challenge:], m.Action):
+		return bidOnCall
+	}
+	return unknownAction
 }
 
 func (r round) legalMoves(seat Seat) MoveList {
-	if !r.onTurn(seat) {
-		return MoveList{seat: seat, calls: calls{spotOn: r.maySpotOn(seat)}}
+	if !r.inPlay() {
+		return MoveList{}
 	}
-	spotOn := r.rules.SpotOn != NoSpotOn && r.maySpotOn(seat) // the first test spares most tables a call
-	least, most := r.intervals(r.bids.last())
-	return MoveList{seat, least, least.through(most).upTo(r.rules.Sides), calls{!r.bids.empty(), spotOn}}
+	l := MoveList{seat: seat}
+	l.calls.challenge = r.challengeFault(seat) == noFault
+	l.calls.spotOn = r.rules.SpotOn != NoSpotOn && r.callFault(spotOn, seat) == noFault // the first test spares most tables a call
+	if r.onTurn(seat) {
+		least, most := r.rules.intervals(r.standing(), int(r.total), r.palifico)
+		l.least, l.size = least, least.through(most).upTo(r.rules.Sides)
+	}
+	return l
 }
 
 // minBid returns the lowest bid that the seat on turn may make.
@@ -68,69 +156,119 @@ func (r round) minBid() (lowest Bid, found bool) {
 	return lowest, found
 }
 
-// refusal returns the first reason why m, which is not legal, is refused.
-func (r round) refusal(m Move) error {
-	if r.deal == nil {
-		return ErrNotStarted.errorf("the game has not started: make one with New")
-	}
-	isCall := m.Action == ActionChallenge || m.Action == ActionSpotOn || m.Action == ActionForfeit
-	switch isCalza := m.Action == ActionSpotOn && r.rules.SpotOn == Calza; {
-	case r.finished():
-		return ErrGameOver.errorf("the game is over: %.32q has won", r.names[r.winner()])
-	case !isCall && m.Action != ActionBid:
-		return ErrInvalidMove.errorf("%v: use %q, %q, %q or %q", m, ActionBid, ActionChallenge, ActionSpotOn, ActionForfeit)
-	case isCall && m.Bid != Bid{}:
-		return ErrInvalidMove.errorf("a %v carries no bid: leave out %v", m, m.Bid)
-	case !r.seated(m.Seat):
-		return ErrNotPlaying.errorf("there is no seat %d: seats go from 0 to %d", m.Seat, len(r.names)-1)
-	case !r.playing(m.Seat):
-		return ErrNotPlaying.errorf("%.32q is out of the game", r.names[m.Seat])
-	case m.Action == ActionSpotOn && r.spotOnBar(m.Seat) != "":
-		return ErrSpotOnBarred.errorf("you cannot call spot on %s", r.spotOnBar(m.Seat))
-	case m.Seat != Seat(r.turn) && !isCalza:
-		return ErrNotYourTurn.errorf("%.32q is not on turn: wait for %.32q", r.names[m.Seat], r.names[r.turn])
-	case isCall:
-		return ErrNoBid.errorf("there is no bid to call yet: the round must open with a bid")
-	}
-	return r.bidRefusal(m.Bid)
+// A MoveError is a refused move as data, from which a frontend can write the
+// refusal in its own language. [errors.As] finds one in the error of every
+// refused move, unless that is an [ErrRollFailed].
+type MoveError struct {
+	Code     Error  `json:"code"`
+	Reason   Reason `json:"reason,omitempty"`
+	Move     Move   `json:"move"`              // as it was tried
+	Turn     Seat   `json:"turn"`              // as Game.Turn
+	Standing Bid    `json:"standing,omitzero"` // zero if no bid stands
+
+	// Nearest is a bid that would do, after ErrFaceBarred, ErrBidTooHigh or
+	// ErrBidTooLow: the legal bid on the same face that is nearest in quantity,
+	// or else Game.MinBid. It is zero if no bid is left, and for other codes.
+	Nearest Bid `json:"nearest,omitzero"`
+
+	Message string `json:"message"` // in English; it may change between releases
 }
 
-func (r round) bidRefusal(b Bid) error {
-	switch {
-	case !b.Face.on(r.rules.Sides):
-		return ErrInvalidBid.errorf("there is no face %d: bid on a face from 1 to %d", b.Face, r.rules.Sides)
-	case b.Quantity < 1:
-		return ErrInvalidBid.errorf("%v is no bid: bid at least 1 die", b)
+// Error returns the Message.
+func (e *MoveError) Error() string { return e.Message }
+
+// Unwrap returns the Code, for [errors.Is] and [errors.As].
+func (e *MoveError) Unwrap() error { return e.Code }
+
+// A Reason tells apart the causes of a [MoveError] that share a code. It is the
+// first of these that fits, or else "". Later releases may add more.
+type Reason string
+
+// The reasons, each with the codes that it comes with.
+const (
+	ReasonDiceInPlay Reason = "dice-in-play" // ErrBidTooHigh: more than the dice in play
+	ReasonOpening    Reason = "opening"      // ErrFaceBarred, ErrBidTooLow: the bid may not open a round
+	ReasonPalifico   Reason = "palifico"     // ErrFaceBarred, ErrSpotOnBarred: this is a palifico round
+	ReasonTwoPlayers Reason = "two-players"  // ErrSpotOnBarred: a calza with two players left
+	ReasonOwnBid     Reason = "own-bid"      // ErrSpotOnBarred: a calza by the bidder
+)
+
+// refuse returns the error for m, which has the fault f.
+func (r round) refuse(f fault, m Move) error {
+	e := &MoveError{Move: m, Turn: NoSeat}
+	if r.inPlay() {
+		e.Turn, e.Standing = Seat(r.turn), r.standing()
 	}
-	least, most := r.intervals(r.bids.last())
-	standing, advice := r.bids.last(), r.advice(b)
-	switch isBarred := least.of(b.Face) == barred; {
-	case isBarred && r.bids.empty():
-		return ErrFaceBarred.errorf("%v cannot open a round, as that face is barred: %s", b, advice)
-	case isBarred && r.palifico:
-		return ErrFaceBarred.errorf("%v cannot follow %v, as a palifico round keeps its face: %s", b, standing, advice)
-	case isBarred:
-		return ErrFaceBarred.errorf("%v cannot follow %v, as that face is barred: %s", b, standing, advice)
-	case b.Quantity > int(r.total):
-		return ErrBidTooHigh.errorf("%v is more than the %d dice in play: %s", b, r.total, advice)
-	case b.Quantity > most.of(b.Face):
-		return ErrBidTooHigh.errorf("%v is too high after %v: %s", b, standing, advice)
+	e.Code, e.Reason, e.Message = r.explain(f, m)
+	if e.Code == ErrFaceBarred || e.Code == ErrBidTooHigh || e.Code == ErrBidTooLow {
+		var advice string
+		e.Nearest, advice = r.nearest(m.Bid)
+		e.Message += ": " + advice
 	}
-	return ErrBidTooLow.errorf("%v does not beat %v: %s", b, standing, advice)
+	return e
 }
 
-// advice says what would do in place of the refused bid b.
-func (r round) advice(b Bid) string {
+// explain puts a fault into words.
+func (r round) explain(f fault, m Move) (Error, Reason, string) {
+	say, standing := fmt.Sprintf, r.standing()
+	//exhaustive:enforce
+	switch f {
+	case notStarted:
+		return ErrNotStarted, "", "the game has not started: make one with New"
+	case gameOver:
+		return ErrGameOver, "", say("the game is over: %.32q has won", r.names[r.winner()])
+	case unknownAction:
+		return ErrInvalidMove, "", say("%v: use %q, %q, %q or %q", m, ActionBid, ActionChallenge, ActionSpotOn, ActionForfeit)
+	case bidOnCall:
+		return ErrInvalidMove, "", say("a %v carries no bid: leave out %v", m, m.Bid)
+	case noSuchSeat:
+		return ErrNotPlaying, "", say("there is no seat %d: seats go from 0 to %d", m.Seat, len(r.names)-1)
+	case seatIsOut:
+		return ErrNotPlaying, "", say("%.32q is out of the game", r.names[m.Seat])
+	case noSpotOn:
+		return ErrSpotOnBarred, "", "you cannot call spot on under these rules"
+	case calzaInPalifico:
+		return ErrSpotOnBarred, ReasonPalifico, "you cannot call spot on in a palifico round"
+	case calzaWithTwo:
+		return ErrSpotOnBarred, ReasonTwoPlayers, "you cannot call spot on with two players left"
+	case calzaOnOwnBid:
+		return ErrSpotOnBarred, ReasonOwnBid, "you cannot call spot on against your own bid"
+	case notYourTurn:
+		return ErrNotYourTurn, "", say("%.32q is not on turn: wait for %.32q", r.names[m.Seat], r.names[r.turn])
+	case nothingToCall:
+		return ErrNoBid, "", "there is no bid to call yet: the round must open with a bid"
+	case noSuchFace:
+		return ErrInvalidBid, "", say("there is no face %d: bid on a face from 1 to %d", m.Bid.Face, r.rules.Sides)
+	case noDice:
+		return ErrInvalidBid, "", say("%v is no bid: bid at least 1 die", m)
+	case opensOnWild:
+		return ErrFaceBarred, ReasonOpening, say("%v cannot open a round, as that face is wild", m)
+	case changesLockedFace:
+		return ErrFaceBarred, ReasonPalifico, say("%v cannot follow %v, as a palifico round keeps its face", m, standing)
+	case lowersFace:
+		return ErrFaceBarred, "", say("%v cannot follow %v, as a raise may not lower the face", m, standing)
+	case overDiceInPlay:
+		return ErrBidTooHigh, ReasonDiceInPlay, say("%v is more than the %d dice in play", m, r.total)
+	case overRaiseLimit:
+		return ErrBidTooHigh, "", say("%v is too high after %v, as a raise may not lift both the quantity and the face", m, standing)
+	case raiseTooLow:
+		return ErrBidTooLow, "", say("%v does not beat %v", m, standing)
+	}
+	panic("liarsdice: a fault has no explanation") // the exhaustive linter sees to it that each has one
+}
+
+// nearest returns what would do in place of the refused bid b, and says so.
+func (r round) nearest(b Bid) (Bid, string) {
 	switch bids, ok := r.legalMoves(Seat(r.turn)).bidsOn(b.Face); {
 	case ok && bids.Min == bids.Max:
-		return fmt.Sprint("bid exactly ", bids.lowest())
+		return bids.lowest(), fmt.Sprint("bid exactly ", bids.lowest())
 	case ok && b.Quantity < bids.Min:
-		return fmt.Sprint("bid at least ", bids.lowest())
+		return bids.lowest(), fmt.Sprint("bid at least ", bids.lowest())
 	case ok:
-		return fmt.Sprint("bid at most ", Bid{bids.Max, b.Face})
+		return bids.highest(), fmt.Sprint("bid at most ", bids.highest())
 	}
 	if lowest, ok := r.minBid(); ok {
-		return fmt.Sprint("the lowest bid is ", lowest)
+		return lowest, fmt.Sprint("the lowest bid is ", lowest)
 	}
-	return "no bid is left, so challenge"
+	return Bid{}, "no bid is left, so challenge"
 }

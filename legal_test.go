@@ -2,6 +2,7 @@ package liarsdice_test
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"testing"
@@ -48,18 +49,43 @@ func TestRefusalsSayWhatWouldDo(t *testing.T) {
 		{after(classic, "10 fours"), "10 twos", "10 twos does not beat 10 fours: the lowest bid is 10 fives"},
 		{after(classic, "10 sixes"), "10 twos", "10 twos does not beat 10 sixes: no bid is left, so challenge"},
 		{after(classic, "resign"), "red: liar", `the game is over: "red" has won`},
-		{strict, "4 fives", "4 fives is too high after 3 fours: bid exactly 3 fives"},
-		{strict, "4 twos", "4 twos cannot follow 3 fours, as that face is barred: the lowest bid is 3 fives"},
+		{strict, "4 fives", "4 fives is too high after 3 fours, as a raise may not lift both the quantity and the face: bid exactly 3 fives"},
+		{strict, "4 twos", "4 twos cannot follow 3 fours, as a raise may not lower the face: the lowest bid is 3 fives"},
 		{perudo, "liar", "there is no bid to call yet: the round must open with a bid"},
-		{perudo, "2 ones", "2 ones cannot open a round, as that face is barred: the lowest bid is 1 two"},
+		{perudo, "2 ones", "2 ones cannot open a round, as that face is wild: the lowest bid is 1 two"},
 		{after(perudo, "resign"), "red: 1 two", `"red" is out of the game`},
 		{after(perudo, "1 two"), "red: calza", "you cannot call spot on against your own bid"},
+		{after(dealt(ld.Perudo(), "22 24"), "3 twos"), "calza", "you cannot call spot on with two players left"},
 		{palifico, "calza", "you cannot call spot on in a palifico round"},
 		{palifico, "3 fives", "3 fives cannot follow 2 fours, as a palifico round keeps its face: the lowest bid is 3 fours"},
 		{dealt(ld.Rules{Sides: 4}, "1 1"), "1 five", "there is no face 5: bid on a face from 1 to 4"},
 	} {
 		_, err := try(c.g, c.text)
 		assert.EqualError(t, err, c.want)
+	}
+}
+
+func TestAMalformedMoveSaysWhatWouldDo(t *testing.T) {
+	for m, want := range map[ld.Move]string{
+		{Action: "pass"}: `unknown action "pass": use "bid", "challenge", "spot-on" or "forfeit"`,
+		{}:               `unknown action "": use "bid", "challenge", "spot-on" or "forfeit"`,
+		{Action: ld.ActionChallenge, Bid: bid(1, 2)}: "a challenge carries no bid: leave out 1 two",
+		{Action: ld.ActionBid, Bid: bid(0, 2)}:       "0 twos is no bid: bid at least 1 die",
+	} {
+		assert.EqualError(t, errorOf(twoHands().Apply(m)), want)
+	}
+}
+
+func TestTheJSONOfAMoveErrorNeverChanges(t *testing.T) {
+	g := after(twoHands(), "3 fours")
+	for text, want := range map[string]string{
+		"11 twos": `{"code": "bid-too-high", "reason": "dice-in-play", "turn": 1, "message": "",
+			"move": {"seat": 1, "action": "bid", "bid": {"quantity": 11, "face": 2}},
+			"standing": {"quantity": 3, "face": 4}, "nearest": {"quantity": 10, "face": 2}}`,
+		"red: liar": `{"code": "not-your-turn", "turn": 1, "message": "",
+			"move": {"seat": 0, "action": "challenge"}, "standing": {"quantity": 3, "face": 4}}`,
+	} {
+		assert.JSONEq(t, want, string(must(json.Marshal(factsOf(errorOf(try(g, text)))))))
 	}
 }
 
@@ -103,19 +129,6 @@ func walk(g ld.Game) (states, finished int) {
 	legal := g.LegalMoves(g.Turn())
 	for i := range legal.Len() {
 		s, f := walk(must(g.Apply(legal.At(i))))
-		states, finished = states+s, finished+f
-	}
-	return states + 1, finished
-}
-
-func (m *model) walk() (states, finished int) {
-	if m.over() {
-		return 1, 1
-	}
-	for _, move := range m.legal(m.turn) {
-		next := m.clone()
-		next.play(move)
-		s, f := next.walk()
 		states, finished = states+s, finished+f
 	}
 	return states + 1, finished

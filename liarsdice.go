@@ -76,14 +76,15 @@ func (c *Config) firstRound() (round, error) {
 		return round{}, err
 	}
 	t := &table{slices.Clone(c.Players), c.Rules, orFreshKey(c.RNG)}
-	d := &deal{table: t, number: 1}
+	var start perSeat
 	for seat := range Seat(len(c.Players)) {
 		dice := c.Rules.DicePerPlayer
 		if c.StartDice != nil {
 			dice = c.StartDice[seat]
 		}
-		d.dice = d.dice.plus(seat, dice)
+		start = start.plus(seat, dice)
 	}
+	d := &deal{table: t, lineup: lineup{}.with(start), number: 1}
 	return d.roll(c.First)
 }
 
@@ -118,16 +119,9 @@ func (c *Config) check() error {
 
 // Bid opens the round or raises the standing bid, and passes the turn to the
 // next seat with dice.
-func (g Game) Bid(seat Seat, bid Bid) (Game, error) {
-	r := g.now
-	if !r.onTurn(seat) {
-		return g, r.refusal(Move{seat, ActionBid, bid})
-	}
-	least, most := r.intervals(r.bids.last())
-	if !bid.Face.on(r.rules.Sides) || bid.Quantity < least.of(bid.Face) || bid.Quantity > most.of(bid.Face) {
-		return g, r.bidRefusal(bid)
-	}
-	return Game{now: r.withBid(bid)}, nil
+func (g Game) Bid(seat Seat, bid Bid) (next Game, err error) {
+	next.now, err = g.now.bid(seat, bid)
+	return next, err
 }
 
 // Challenge doubts the standing bid. If the bid holds, the challenger loses a
@@ -145,16 +139,12 @@ func (g Game) SpotOn(seat Seat) (Game, error) { return g.call(spotOn, seat) }
 func (g Game) Forfeit(seat Seat) (Game, error) { return g.call(forfeit, seat) }
 
 // call ends the round and, unless that wins the game, deals the next.
-func (g Game) call(call ending, seat Seat) (Game, error) {
+func (g Game) call(c call, seat Seat) (Game, error) {
 	r := g.now
-	switch {
-	case call == challenge && r.mayChallenge(seat):
-	case call == spotOn && r.maySpotOn(seat):
-	case call == forfeit && r.mayForfeit(seat):
-	default:
-		return g, r.refusal(Move{Seat: seat, Action: call.action()})
+	if f := r.callFault(c, seat); f != noFault {
+		return g, r.refuse(f, c.by(seat))
 	}
-	r.end = call + ending(seat)
+	r.end = ending{c, int8(seat)}
 	o := r.settle()
 	if o.dice.players() == 1 {
 		return Game{now: r}, nil
@@ -182,7 +172,7 @@ func (g Game) Apply(moves ...Move) (Game, error) {
 	case m.Action == ActionForfeit && m.Bid == Bid{}:
 		return g.Forfeit(m.Seat)
 	default:
-		return g, g.now.refusal(*m)
+		return g, g.now.refuse(g.now.shapeFault(*m), *m)
 	}
 }
 
@@ -282,7 +272,7 @@ func (g Game) StandingBid() (Move, bool) {
 	if g.Over() || g.now.bids.empty() {
 		return Move{Seat: NoSeat}, false
 	}
-	return Move{g.now.bidder(), ActionBid, g.now.bids.last()}, true
+	return Move{g.now.bidder(), ActionBid, g.now.standing()}, true
 }
 
 // MinBid returns the lowest bid that the seat on turn may make. It reports false
@@ -299,7 +289,7 @@ func (g Game) RoundNumber() int {
 	if !g.started() {
 		return 0
 	}
-	return g.now.number
+	return int(g.now.number)
 }
 
 // LastRound returns the latest finished round, if there is one.

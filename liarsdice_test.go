@@ -17,56 +17,92 @@ import (
 	ld "github.com/liarsdice/liarsdice"
 )
 
-// The first law: every accepted bid is above the one before, and every bid that
-// is not above it is refused.
+// The first law: bids only rise.
+//
+// rapid runs each function many times, with new values from every Draw. If one
+// run fails, it looks for the smallest values that still do, and prints them.
 func TestBidsOnlyRise(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		states := drawStates(t, drawConfig(t))
-		for _, g := range states[max(0, len(states)-8):] {
-			standing, ok := g.StandingBid()
-			if !ok {
-				continue
+	t.Run("classic", rapid.MakeCheck(func(t *rapid.T) {
+		g := must(ld.New(ld.Config{Players: []string{"red", "blue"}})) // ten dice in play
+		var standing ld.Bid
+		for range 20 {
+			b := ld.Bid{
+				Quantity: rapid.IntRange(1, 11).Draw(t, "quantity"),
+				Face:     ld.Face(rapid.IntRange(1, 6).Draw(t, "face")),
 			}
-			order := g.Rules()
-			if g.View(ld.NoSeat).Palifico {
-				order = ld.Rules{}
+			higher := b.Quantity > standing.Quantity || b.Quantity == standing.Quantity && b.Face > standing.Face
+
+			next, err := g.Bid(g.Turn(), b)
+
+			require.Equal(t, higher && b.Quantity <= 10, err == nil, "%v after %v", b, standing)
+			if err == nil {
+				g, standing = next, b
 			}
-			for _, m := range everyMove(g.Turn(), g.TotalDice()) {
-				if next, err := g.Bid(m.Seat, m.Bid); err == nil {
-					require.Greater(t, rank(order, m.Bid), rank(order, standing.Bid), "%v after %v", m, standing)
-					require.Equal(t, +1, order.Compare(m.Bid, standing.Bid), "%v after %v", m, standing)
-					require.Equal(t, m, found(next.StandingBid()))
+		}
+	}))
+
+	// The plain model in model_test.go says which bids are legal, and how they rank.
+	t.Run("all rules", rapid.MakeCheck(func(t *rapid.T) {
+		for g, m := range drawStandingBids(t) {
+			standing, order := m.standing().Bid, m.rules()
+			for _, raise := range everyBid(m.turn, sum(m.dice)) {
+				next, err := g.Bid(raise.Seat, raise.Bid)
+
+				require.Equal(t, m.refusal(raise) == "", err == nil, "%v after %v", raise, standing)
+				if err == nil {
+					require.Greater(t, rank(order, raise.Bid), rank(order, standing))
+					require.Equal(t, +1, order.Compare(raise.Bid, standing))
+					require.Equal(t, raise, found(next.StandingBid()))
 				}
 			}
 		}
-	})
+	}))
 }
 
-// The second law: exactly one player loses exactly one die, and a recount says who.
+// The second law: a challenge costs exactly one player exactly one die. If the
+// bid holds that is the challenger, and otherwise the bidder.
 func TestAChallengeCostsOneDie(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		for _, g := range drawStates(t, drawConfig(t)) {
-			standing, ok := g.StandingBid()
-			if !ok {
-				continue
+	t.Run("classic", rapid.MakeCheck(func(t *rapid.T) {
+		face := rapid.SampledFrom([]ld.Face{1, 2, 3, 4, 5, 6})
+		red, blue := rapid.SliceOfN(face, 5, 5).Draw(t, "red"), rapid.SliceOfN(face, 5, 5).Draw(t, "blue")
+		b := ld.Bid{Quantity: rapid.IntRange(1, 10).Draw(t, "quantity"), Face: face.Draw(t, "face")}
+		count := 0
+		for _, die := range slices.Concat(red, blue) {
+			if die == b.Face {
+				count++
 			}
-			next := must(g.Challenge(g.Turn()))
-			shown := found(next.LastRound())
-			for seat, h := range shown.Hands {
-				require.Equal(t, g.Hand(ld.Seat(seat)), h)
-			}
-			loser := standing.Seat
-			if recount(shown.Hands, standing.Bid.Face, g.View(ld.NoSeat).Wild) >= standing.Bid.Quantity {
-				loser = g.Turn()
-			}
-			want := diceOf(g)
-			want[loser]--
-			require.Equal(t, want, diceOf(next))
-			require.Equal(t, want, shown.DiceAfter)
-			require.Equal(t, loser, shown.Loser)
-			require.Equal(t, g.TotalDice()-1, next.TotalDice())
 		}
-	})
+
+		g := must(ld.New(ld.Config{Players: []string{"red", "blue"}, RNG: ld.Scripted([][]ld.Face{red, blue})}))
+		g = must(g.Bid(0, b))    // red bids,
+		g = must(g.Challenge(1)) // and blue challenges
+
+		if count >= b.Quantity {
+			require.Equal(t, []int{5, 4}, diceOf(g))
+		} else {
+			require.Equal(t, []int{4, 5}, diceOf(g))
+		}
+	}))
+
+	// The plain model says what was dealt, and which face is wild.
+	t.Run("all rules", rapid.MakeCheck(func(t *rapid.T) {
+		for g, m := range drawStandingBids(t) {
+			standing, loser := m.standing(), m.turn
+			if recount(m.hands, standing.Bid.Face, m.wild()) < standing.Bid.Quantity {
+				loser = standing.Seat
+			}
+			want := slices.Clone(m.dice)
+			want[loser]--
+
+			next := must(g.Challenge(m.turn))
+
+			require.Equal(t, want, diceOf(next))
+			shown := found(next.LastRound())
+			require.Equal(t, m.hands, shown.Hands)
+			require.Equal(t, loser, shown.Loser)
+			require.Equal(t, want, shown.DiceAfter)
+		}
+	}))
 }
 
 func TestChallengesEndTheGameWithOneWinner(t *testing.T) {
@@ -178,6 +214,7 @@ func TestGameAgreesWithTheModel(t *testing.T) {
 					require.Equal(t, m.refusal(move), codeOf(err), "%d: %v", move.Seat, move)
 					if err != nil {
 						require.Equal(t, g, next)
+						require.Equal(t, m.moveError(move), factsOf(err))
 						continue
 					}
 					m.play(move)
@@ -213,6 +250,7 @@ func TestApplyIsAllOrNothing(t *testing.T) {
 	assert.Equal(t, g, same)
 	assert.ErrorIs(t, err, ld.ErrBidTooLow)
 	assert.ErrorContains(t, err, "move 2 of 3: 2 fours")
+	assert.Equal(t, ld.MoveError{Code: ld.ErrBidTooLow, Move: low, Turn: 1, Standing: first.Bid, Nearest: bid(4, 4)}, factsOf(err))
 	assert.Equal(t, g, must(g.Apply()))
 }
 
@@ -261,8 +299,9 @@ func TestTheZeroGameIsSafe(t *testing.T) {
 	var g ld.Game
 	for _, action := range append(actions, "") {
 		for _, seat := range []ld.Seat{ld.NoSeat, 0} {
-			same, err := g.Apply(ld.Move{Seat: seat, Action: action})
-			assert.ErrorIs(t, err, ld.ErrNotStarted)
+			m := ld.Move{Seat: seat, Action: action}
+			same, err := g.Apply(m)
+			assert.Equal(t, ld.MoveError{Code: ld.ErrNotStarted, Move: m, Turn: ld.NoSeat}, factsOf(err))
 			assert.Zero(t, same)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 type model struct {
 	config       ld.Config
 	dice         []int
-	hands        [][]ld.Face
+	hands        []ld.Hand
 	bids         []ld.Move
 	rounds       []ld.Round
 	turn, opener ld.Seat
@@ -21,7 +21,7 @@ type model struct {
 	step         int
 }
 
-func newModel(c ld.Config) *model {
+func newModel(c ld.Config, moves ...ld.Move) *model {
 	r := &c.Rules
 	r.DicePerPlayer, r.Sides, r.MaxPlayers = cmp.Or(r.DicePerPlayer, 5), cmp.Or(r.Sides, 6), cmp.Or(r.MaxPlayers, 5)
 	m := &model{config: c, dice: slices.Clone(c.StartDice), hadPalifico: make([]bool, len(c.Players))}
@@ -29,6 +29,9 @@ func newModel(c ld.Config) *model {
 		m.dice = slices.Repeat([]int{r.DicePerPlayer}, len(c.Players))
 	}
 	m.deal(c.First)
+	for _, move := range moves {
+		m.play(move)
+	}
 	return m
 }
 
@@ -40,7 +43,7 @@ func (m *model) clone() *model {
 }
 
 func (m *model) deal(opener ld.Seat) {
-	m.hands, m.bids = make([][]ld.Face, len(m.dice)), []ld.Move{}
+	m.hands, m.bids = make([]ld.Hand, len(m.dice)), []ld.Move{}
 	if m.over() {
 		m.turn = ld.NoSeat
 		return
@@ -48,7 +51,7 @@ func (m *model) deal(opener ld.Seat) {
 	for seat, n := range m.dice {
 		if n > 0 {
 			throw := ld.Throw{Round: len(m.rounds) + 1, Seat: ld.Seat(seat), Dice: n, Sides: m.config.Rules.Sides}
-			m.hands[seat] = must(m.config.RNG.Roll(throw)).Faces()
+			m.hands[seat] = must(m.config.RNG.Roll(throw))
 		}
 	}
 	m.turn = m.withDice(opener)
@@ -82,6 +85,8 @@ func (m *model) rules() ld.Rules {
 	}
 	return r
 }
+
+func (m *model) wild() ld.Face { return m.rules().Wild }
 
 func (m *model) standing() ld.Move {
 	if len(m.bids) == 0 {
@@ -134,6 +139,40 @@ func (m *model) bidRefusal(b ld.Bid) ld.Error {
 	return ""
 }
 
+// moveError returns the facts of a refusal.
+func (m *model) moveError(move ld.Move) ld.MoveError {
+	e := ld.MoveError{Code: m.refusal(move), Move: move, Turn: m.turn, Standing: m.standing().Bid}
+	barredCalza := e.Code == ld.ErrSpotOnBarred && m.config.Rules.SpotOn == ld.Calza
+	switch {
+	case e.Code == ld.ErrBidTooHigh && move.Bid.Quantity > sum(m.dice):
+		e.Reason = "dice-in-play"
+	case (e.Code == ld.ErrFaceBarred || e.Code == ld.ErrBidTooLow) && len(m.bids) == 0:
+		e.Reason = "opening"
+	case (e.Code == ld.ErrFaceBarred || barredCalza) && m.palifico:
+		e.Reason = "palifico"
+	case barredCalza && m.playersLeft() == 2:
+		e.Reason = "two-players"
+	case barredCalza:
+		e.Reason = "own-bid"
+	}
+	if e.Code == ld.ErrFaceBarred || e.Code == ld.ErrBidTooHigh || e.Code == ld.ErrBidTooLow {
+		e.Nearest = m.nearest(move.Bid)
+	}
+	return e
+}
+
+func (m *model) nearest(b ld.Bid) (nearest ld.Bid) {
+	for i, r := range m.view(m.turn).Ranges {
+		switch {
+		case r.Face == b.Face:
+			return bid(min(max(b.Quantity, r.Min), r.Max), r.Face)
+		case i == 0:
+			nearest = bid(r.Min, r.Face)
+		}
+	}
+	return nearest
+}
+
 // rank numbers the bids of up to 120 dice in the order that they rise.
 func rank(r ld.Rules, b ld.Bid) int {
 	switch {
@@ -153,11 +192,8 @@ func (m *model) play(move ld.Move) {
 		return
 	}
 	r := ld.Round{
-		Number: len(m.rounds) + 1, Wild: m.rules().Wild, Palifico: m.palifico,
+		Number: len(m.rounds) + 1, Hands: m.hands, Wild: m.wild(), Palifico: m.palifico,
 		Bids: m.bids, End: move, Bid: m.standing().Bid, Bidder: m.standing().Seat,
-	}
-	for _, faces := range m.hands {
-		r.Hands = append(r.Hands, hand(faces...))
 	}
 	r.Count = recount(r.Hands, r.Bid.Face, r.Wild)
 	var opener ld.Seat
@@ -209,11 +245,11 @@ func (m *model) legal(seat ld.Seat) []ld.Move {
 func (m *model) view(seat ld.Seat) ld.View {
 	v := ld.View{
 		Seat: ld.NoSeat, Rules: m.config.Rules, Step: m.step, RoundNumber: len(m.rounds) + 1,
-		TotalDice: sum(m.dice), Wild: m.rules().Wild, Palifico: m.palifico,
+		TotalDice: sum(m.dice), Wild: m.wild(), Palifico: m.palifico,
 		Turn: m.turn, Bids: m.bids, Ranges: []ld.BidRange{}, Winner: ld.NoSeat,
 	}
 	if m.seated(seat) {
-		v.Seat, v.Hand = seat, hand(m.hands[seat]...)
+		v.Seat, v.Hand = seat, m.hands[seat]
 	}
 	for s, name := range m.config.Players {
 		v.Players = append(v.Players, ld.Player{Seat: ld.Seat(s), Name: name, Dice: m.dice[s]})
@@ -254,4 +290,17 @@ func recount(hands []ld.Hand, face, wild ld.Face) int {
 		}
 	}
 	return n
+}
+
+func (m *model) walk() (states, finished int) {
+	if m.over() {
+		return 1, 1
+	}
+	for _, move := range m.legal(m.turn) {
+		next := m.clone()
+		next.play(move)
+		s, f := next.walk()
+		states, finished = states+s, finished+f
+	}
+	return states + 1, finished
 }

@@ -7,10 +7,12 @@ import "math/bits"
 // seats and numbers that are in range. Taking a shift modulo 64 never changes
 // it, and spares the compiler a check.
 
-// perFace holds a number below 256 for each face, ones lowest. The numbers lie
-// eleven bits apart, which leaves room to add and compare all of them at once.
+// perFace holds a number below 256 for each face. The numbers lie eleven bits
+// apart, ones lowest, which leaves room to add and compare all of them at once.
+// The examples write it as a list, from ones to sixes.
 type perFace uint64
 
+// oneEach is [1 1 1 1 1 1].
 const oneEach perFace = 1 | 1<<11 | 1<<22 | 1<<33 | 1<<44 | 1<<55
 
 func faceShift(f Face) uint { return (11*uint(f) - 11) % 64 }
@@ -18,7 +20,9 @@ func faceShift(f Face) uint { return (11*uint(f) - 11) % 64 }
 // everyFace has n for every face.
 func everyFace(n int) perFace { return oneEach * perFace(n) }
 
-// around has one number for the faces below f, one for f and one for those above.
+// around has one number for the faces below f, one for f and one for those
+// above. So around(3, 9, 5, 4) is [9 9 5 4 4 4], which it adds up from
+// [4 4 4 4 4 4], 5 times [1 1 0 0 0 0] and 1 times [0 0 1 0 0 0].
 func around(f Face, lower, same, higher int) perFace {
 	at := perFace(1) << faceShift(f)
 	return everyFace(higher) + oneEach&(at-1)*perFace(lower-higher) + at*perFace(same-higher)
@@ -34,70 +38,89 @@ func (p perFace) with(f Face, n int) perFace {
 func (p perFace) upTo(sides int) perFace { return p & (256<<faceShift(Face(sides)) - 1) }
 
 // through counts, for each face, the numbers from p's to last's, both included.
+// It adds 256 so that no face goes below zero, and keeps the counts that still
+// have that bit: 4 through 10 gives 256+7, and so 7; 12 through 10 gives 255,
+// and so 0.
 func (p perFace) through(last perFace) perFace {
-	const guard = oneEach << 8 // a face that goes below zero borrows its own guard bit
+	const guard = 256 * oneEach
 	diff := guard + last + oneEach - p
 	kept := diff & guard
 	return diff & (kept - kept>>8)
 }
 
 // firstFive adds up the numbers of faces 1 to 5. Multiplying by oneEach gives
-// running totals, but the sixth of those would not fit in the word.
+// running totals, as [2 0 3 1 0 …] gives [2 2 5 6 6 …], but the sixth of those
+// may not fit in the word.
 func (p perFace) firstFive() int { return int(p * oneEach >> 44 & 1023) }
 
 func (p perFace) sum() int { return p.firstFive() + int(p>>55) }
 
 // locate lines up p.of(f) items for each face in turn, and returns the face of
 // item i and its place among that face's items. i must be below p.sum().
+//
+// Item 4 of [2 0 3 1 0 0] has passed the running totals 2 and 2, but not 5. So it
+// is on the third face, at place 4-2.
 func (p perFace) locate(i int) (f Face, offset int) {
-	passed := (everyFace(1024+i) - p*oneEach) >> 10 & oneEach // 1 where the running total is at most i
+	passed := (everyFace(1024+i) - p*oneEach) >> 10 & oneEach // [1 1 0 0 0 0]
 	return Face(1 + bits.OnesCount64(uint64(passed))), i - (passed * 255 & p).firstFive()
 }
 
-// perSeat holds a number of dice for each seat: four bits a seat, seat 0 lowest.
+// perSeat holds a number below 16 for each seat: one hex digit a seat, seat 0
+// lowest. As dice, 0x3005 gives seat 0 five and seat 3 three, and the rest none.
 type perSeat uint64
 
 func seatShift(s Seat) uint { return uint(s) * 4 % 64 }
 
 func (p perSeat) of(s Seat) int { return int(p >> seatShift(s) & 15) }
 
-// plus gives s n more dice, or fewer if n is negative.
+// plus gives s n more, or fewer if n is negative.
 func (p perSeat) plus(s Seat, n int) perSeat { return p + perSeat(n)<<seatShift(s) }
 
 // from returns the first seat with dice, going up from s itself and wrapping.
+// From seat 1, 0x3005 turns into 0x5…300, whose two low zeros lead to seat 3.
 func (p perSeat) from(s Seat) Seat {
 	turned := bits.RotateLeft64(uint64(p), -4*int(s))
 	return (s + Seat(bits.TrailingZeros64(turned)>>2)) & 15
 }
 
-// before returns the last seat with dice before s, wrapping.
+// before returns the last seat with dice before s, wrapping. Before seat 3,
+// 0x3005 turns into 0x005…3, whose two high zeros lead back to seat 0.
 func (p perSeat) before(s Seat) Seat {
 	turned := bits.RotateLeft64(uint64(p), -4*int(s))
 	return (s - 1 - Seat(bits.LeadingZeros64(turned)>>2)) & 15
 }
 
-// players counts the seats with dice.
+// players counts the seats with dice. It folds each digit into one bit, so that
+// 0x3005 becomes 0x1001, and counts the bits.
 func (p perSeat) players() int {
 	return bits.OnesCount64(uint64(p|p>>1|p>>2|p>>3) & 0x1111_1111_1111)
 }
 
-// bidList is an immutable list of bids. Up to six lie in one word, so only
-// every sixth push allocates, and lists with a common start share it.
+// A seatSet has a bit for each seat: 0b1001 is seats 0 and 3.
+type seatSet uint16
+
+func (s seatSet) has(seat Seat) bool { return s&(1<<seat) != 0 }
+
+func (s seatSet) with(seat Seat) seatSet { return s | 1<<seat }
+
+// bidList is an immutable list of quantities with their faces. Up to six lie in
+// one word, so only every sixth push allocates, and lists with a common start
+// share it. In binary, 2 fives and then 3 ones is 0000010_101_0000011_001.
 type bidList struct {
-	latest uint64   // ten bits a bid, newest lowest: the quantity, then three of face
+	latest uint64   // ten bits a bid, newest lowest: seven of quantity, then three of face
 	older  *bidList // the list when latest was last full
 }
 
 func (l bidList) empty() bool { return l.latest == 0 }
 
-// last returns the newest bid, or the zero Bid.
-func (l bidList) last() Bid { return Bid{int(l.latest >> 3 & 127), Face(l.latest & 7)} }
+// last returns the newest bid, or zeros.
+func (l bidList) last() (quantity int, f Face) { return int(l.latest >> 3 & 127), Face(l.latest & 7) }
 
-func (l bidList) push(b Bid) bidList {
+func (l bidList) push(quantity int, f Face) bidList {
 	if l.latest>>50 != 0 {
 		l = bidList{older: &bidList{l.latest, l.older}}
 	}
-	l.latest = l.latest<<10 | uint64(b.Quantity)<<3 | uint64(b.Face)
+	l.latest = l.latest<<10 | uint64(quantity)<<3 | uint64(f)
 	return l
 }
 

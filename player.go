@@ -42,7 +42,9 @@ func (f Face) on(sides int) bool { return 1 <= f && int(f) <= sides }
 // A Hand is up to 10 dice, in no order. The zero Hand is empty, and two hands
 // are == when they hold the same faces. Its JSON is a list: [1,2,2,4,6].
 type Hand struct {
-	counts uint32 // how many show each face f, in the four bits from 4f up
+	// How many dice show each face f, as hex digit f from the right, counting
+	// from 0. So [1 2 2 4 6] is 0x1010210.
+	counts uint32
 }
 
 // NewHand returns the hand with these faces, given in any order. More than 10
@@ -72,7 +74,8 @@ func (h Hand) fits(sides int) bool { return h.counts < oneDie(Face(sides+1)) }
 
 // Len returns the number of dice.
 func (h Hand) Len() int {
-	return int(h.counts * 0x11111111 >> 28) // the product's top four bits add up the counts
+	// The product's top digit adds up all the digits: 0x1010210 gives 0x5….
+	return int(h.counts * 0x11111111 >> 28)
 }
 
 // Count returns how many dice show f itself. It knows nothing of wilds.
@@ -86,7 +89,7 @@ func (h Hand) Count(f Face) int {
 // A faceSet picks the counts of some faces out of a Hand.
 type faceSet uint32
 
-// either returns the set of a and b, where 0 is no face.
+// either returns the set of a and b, where 0 is no face: 1 and 4 is 0xf00f0.
 func either(a, b Face) faceSet { return faceSet(0xf * (oneDie(a) | oneDie(b))) }
 
 // countOf returns how many dice show a face in s.

@@ -3,22 +3,38 @@ package liarsdice_test
 import (
 	"encoding/json"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	ld "github.com/liarsdice/liarsdice"
 )
 
-func TestHand(t *testing.T) {
-	h := hand(6, 2, 1, 4, 2)
-	assert.True(t, h == hand(1, 2, 2, 4, 6))
-	assert.Equal(t, []ld.Face{1, 2, 2, 4, 6}, h.Faces())
-	assert.Equal(t, 5, h.Len())
-	for f, want := range map[ld.Face]int{1: 1, 2: 2, 3: 0, 0: 0, 7: 0, 9: 0, 10: 0, -6: 0, math.MinInt + 1: 0} {
-		assert.Equal(t, want, h.Count(f), f)
-	}
+func drawFaces(t *rapid.T) []ld.Face {
+	return rapid.SliceOfN(rapid.SampledFrom([]ld.Face{1, 2, 3, 4, 5, 6}), 0, 10).Draw(t, "faces")
+}
+
+func TestAHandAgreesWithAPlainList(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		faces := drawFaces(t)
+		h, counts := hand(faces...), map[ld.Face]int{}
+		for _, f := range faces {
+			counts[f]++
+		}
+		slices.Sort(faces)
+		require.True(t, h == hand(faces...))
+		require.Equal(t, faces, h.Faces())
+		require.Equal(t, len(faces), h.Len())
+		for _, f := range []ld.Face{1, 2, 3, 4, 5, 6, 0, 7, 9, 10, -6, math.MinInt + 1} {
+			require.Equal(t, counts[f], h.Count(f), f)
+		}
+	})
+}
+
+func TestNewHandRefusesWhatNoHandHolds(t *testing.T) {
 	for _, faces := range [][]ld.Face{{0}, {7}, {-1}, {257}, {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1}} {
 		assert.ErrorIs(t, errorOf(ld.NewHand(faces...)), ld.ErrInvalidHand, faces)
 	}

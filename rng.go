@@ -152,13 +152,16 @@ func (t Throw) invalid() error { return ErrRollFailed.errorf("no game has the th
 func (t Throw) gives(h Hand) bool { return h.Len() == t.Dice && h.fits(t.Sides) }
 
 // hand reads the random word x as a fraction, whose leading digits in base
-// Sides are the dice.
+// Sides are the dice. With six sides, 0.3 gives 1.8 and then 4.8, whose whole
+// parts 1 and 4 stand for a two and a five.
 func (t Throw) hand(x uint64) Hand {
 	var h Hand
-	for range t.Dice {
+	for i := range max(t.Dice, 5) { // a loop of steady length is faster than a shorter one
 		var digit uint64
 		digit, x = bits.Mul64(x, uint64(t.Sides))
-		h = h.plus(Face(digit + 1))
+		if more := h.plus(Face(digit + 1)); i < t.Dice {
+			h = more
+		}
 	}
 	return h
 }

@@ -28,23 +28,41 @@ type table struct {
 	rng   RNG
 }
 
+// A lineup is who has how many dice, and what follows from that.
+type lineup struct {
+	dice     perSeat
+	follower perSeat // the next seat with dice
+}
+
+// with returns the lineup in which the seats hold these dice.
+func (l lineup) with(dice perSeat) lineup {
+	if dice.players() != l.dice.players() {
+		l.follower = 0
+		for seat := range Seat(maxSeats) {
+			l.follower = l.follower.plus(seat, int(dice.from(seat+1)))
+		}
+	}
+	l.dice = dice
+	return l
+}
+
 // A deal is what lasts for a whole round. Once rolled it never changes, and
 // every state of the round shares it. Its small types keep it to 128 bytes.
 type deal struct {
 	*table
-	previous    round // finished; zero before round 1
-	number      int
-	firstStep   int // the moves made in earlier rounds
-	dice        perSeat
+	previous round // finished; zero before round 1
+	lineup
 	hands       [maxSeats]Hand
-	follower    [maxSeats]int8 // for each seat with dice, the next such seat
-	total       uint8          // the dice in play
+	firstStep   int   // the moves made in earlier rounds
+	number      int32 // ample: so many rounds would fill 256 GiB
+	total       uint8 // the dice in play
 	palifico    bool
-	hadPalifico uint16 // a bit for each seat that has had its palifico round
+	hadPalifico seatSet // in this round or an earlier one
 }
 
-// A round is one state of a round, in play or finished. It is four words, the
-// most that the compiler keeps in registers.
+// A round is one state of a round, in play or finished. It is four words in four
+// fields, the most that the compiler keeps in registers. One more of either makes
+// every move several times slower.
 type round struct {
 	*deal
 	bids bidList
@@ -52,43 +70,37 @@ type round struct {
 	end  ending
 }
 
-// An ending is the move that finished a round, or 0. It is one of these calls,
-// plus the seat that made it.
-type ending uint8
+// A call is a move that finishes a round.
+type call uint8
 
 const (
-	challenge ending = (iota + 1) << 4
+	challenge call = iota + 1
 	spotOn
 	forfeit
 )
 
-func (e ending) call() ending { return e &^ 15 }
+var callActions = [...]Action{challenge: ActionChallenge, spotOn: ActionSpotOn, forfeit: ActionForfeit}
 
-func (e ending) seat() Seat { return Seat(e & 15) }
+func (c call) by(seat Seat) Move { return Move{Seat: seat, Action: callActions[c]} }
 
-func (e ending) action() Action {
-	switch e.call() {
-	case challenge:
-		return ActionChallenge
-	case spotOn:
-		return ActionSpotOn
-	}
-	return ActionForfeit
+// An ending is the call that finished a round. It is zero for a round in play.
+type ending struct {
+	call   call
+	caller int8
 }
 
-func (e ending) move() Move { return Move{Seat: e.seat(), Action: e.action()} }
+func (e ending) move() Move { return e.call.by(Seat(e.caller)) }
 
 // roll fills in the rest of a new deal, and returns its round before any bid.
 //
 // Its errors name neither a seat nor a number of dice. The refused call has not
 // happened, so they must not tell who would have lost.
 func (d *deal) roll(opener Seat) (round, error) {
-	last := d.dice.before(0)
-	for seat := range last + 1 {
+	for seat := range Seat(len(d.names)) {
 		if d.dice.of(seat) == 0 {
 			continue
 		}
-		throw := Throw{d.number, seat, d.dice.of(seat), d.rules.Sides}
+		throw := Throw{int(d.number), seat, d.dice.of(seat), d.rules.Sides}
 		hand, err := d.rng.Roll(throw)
 		if err != nil {
 			return round{}, ErrRollFailed.errorf("cannot roll round %d: %w", d.number, err)
@@ -98,14 +110,11 @@ func (d *deal) roll(opener Seat) (round, error) {
 		}
 		d.hands[seat] = hand
 		d.total += uint8(throw.Dice)
-		d.follower[last], last = int8(seat), seat
 	}
 	return round{deal: d, turn: int8(d.dice.from(opener))}, nil
 }
 
-func (d *deal) seated(s Seat) bool { return 0 <= s && int(s) < len(d.names) }
-
-func (d *deal) playing(s Seat) bool { return d.seated(s) && d.dice.of(s) > 0 }
+func (d *deal) seated(s Seat) bool { return uint(s) < uint(len(d.names)) }
 
 // wild returns the round's wild face, or 0.
 func (d *deal) wild() Face {
@@ -113,6 +122,14 @@ func (d *deal) wild() Face {
 		return 0
 	}
 	return d.rules.Wild
+}
+
+// compare is the order in which the round's bids rise.
+func (d *deal) compare(a, b Bid) int {
+	if d.palifico {
+		return Rules{}.Compare(a, b)
+	}
+	return d.rules.Compare(a, b)
 }
 
 // count returns the dice on the table that count towards a bid on f.
@@ -124,7 +141,7 @@ func (d *deal) count(f Face) int {
 	return n
 }
 
-func (r round) finished() bool { return r.end != 0 }
+func (r round) finished() bool { return r.end.call != 0 }
 
 // steps returns the moves made since the game began.
 func (r round) steps() int {
@@ -132,6 +149,12 @@ func (r round) steps() int {
 		return r.firstStep + r.bids.len() + 1
 	}
 	return r.firstStep + r.bids.len()
+}
+
+// standing returns the standing bid, or the zero Bid.
+func (r round) standing() Bid {
+	quantity, face := r.bids.last()
+	return Bid{quantity, face}
 }
 
 // bidder returns who made the standing bid, or NoSeat.
@@ -155,7 +178,7 @@ func (r round) bidMoves() []Move {
 	n := r.bids.len()
 	moves := make([]Move, n, n+1)
 	for i := n - 1; i >= 0; i-- {
-		moves[i] = Move{r.bidder(), ActionBid, r.bids.last()}
+		moves[i] = Move{r.bidder(), ActionBid, r.standing()}
 		r = r.withoutBid()
 	}
 	return moves
@@ -163,7 +186,7 @@ func (r round) bidMoves() []Move {
 
 // withBid returns the round after a legal bid.
 func (r round) withBid(b Bid) round {
-	r.bids, r.turn = r.bids.push(b), r.follower[r.turn]
+	r.bids, r.turn = r.bids.push(b.Quantity, b.Face), int8(r.follower.of(Seat(r.turn)))
 	return r
 }
 
@@ -182,15 +205,15 @@ type outcome struct {
 
 // settle works out the outcome of a finished round.
 func (r round) settle() outcome {
-	caller, bid := r.end.seat(), r.bids.last()
+	caller, bid := Seat(r.end.caller), r.standing()
 	switch {
-	case r.end.call() == challenge:
+	case r.end.call == challenge:
 		loser, winner := r.bidder(), caller
 		if r.count(bid.Face) >= bid.Quantity {
 			loser, winner = winner, loser
 		}
 		return outcome{r.dice.plus(loser, -1), loser, r.openerAfter(loser, winner)}
-	case r.end.call() == forfeit:
+	case r.end.call == forfeit:
 		return outcome{r.dice.plus(caller, -r.dice.of(caller)), caller, Seat(r.turn)}
 	case r.count(bid.Face) != bid.Quantity: // a wrong spot on
 		return outcome{r.dice.plus(caller, -1), caller, caller}
@@ -232,11 +255,11 @@ func (r round) next(o outcome) (round, error) {
 		previous:    r,
 		number:      r.number + 1,
 		firstStep:   r.steps(),
-		dice:        o.dice,
+		lineup:      r.with(o.dice),
 		hadPalifico: r.hadPalifico,
 	}
 	if r.bringsPalifico(o) {
-		d.palifico, d.hadPalifico = true, d.hadPalifico|1<<o.loser
+		d.palifico, d.hadPalifico = true, d.hadPalifico.with(o.loser)
 		return d.roll(o.loser)
 	}
 	return d.roll(o.opener)
@@ -244,14 +267,14 @@ func (r round) next(o outcome) (round, error) {
 
 func (d *deal) bringsPalifico(o outcome) bool {
 	return d.rules.Palifico != NoPalifico && o.loser != NoSeat && o.dice.of(o.loser) == 1 &&
-		d.hadPalifico&(1<<o.loser) == 0 && o.dice.players() > 2
+		!d.hadPalifico.has(o.loser) && o.dice.players() > 2
 }
 
 // reveal returns a finished round as the public sees it.
 func (r round) reveal() Round {
-	o, bid := r.settle(), r.bids.last()
+	o, bid := r.settle(), r.standing()
 	shown := Round{
-		Number:    r.number,
+		Number:    int(r.number),
 		Hands:     r.handsBySeat(),
 		Wild:      r.wild(),
 		Palifico:  r.palifico,

@@ -2,6 +2,7 @@ package liarsdice_test
 
 import (
 	"errors"
+	"reflect"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -134,4 +135,25 @@ func TestAFailingRNGRefusesTheMove(t *testing.T) {
 		_, fails := try(after(g, "1 two"), "liar")
 		assert.EqualError(t, fails, holds.Error(), "the error must not tell who would have lost")
 	}
+}
+
+// The compiler keeps a struct in registers only if it has at most four words, and
+// neither it nor a struct in it has over four fields or a real array.
+func TestARoundFitsInRegisters(t *testing.T) {
+	var check func(reflect.Type)
+	check = func(typ reflect.Type) {
+		switch typ.Kind() {
+		case reflect.Array:
+			assert.LessOrEqual(t, typ.Len(), 1, typ)
+		case reflect.Struct:
+			assert.LessOrEqual(t, int(typ.Size()), 4*8, typ)
+			assert.LessOrEqual(t, typ.NumField(), 4, typ)
+			for i := range typ.NumField() {
+				check(typ.Field(i).Type)
+			}
+		default:
+		}
+	}
+	check(reflect.TypeFor[ld.Game]())
+	check(reflect.TypeFor[ld.MoveList]())
 }

@@ -3,6 +3,10 @@ run:
   relative-path-mode: gomod
 linters:
   default: standard
-  enable: [bodyclose, errorlint, gocritic, misspell, revive, unconvert, unparam]
+  enable: [bodyclose, errorlint, exhaustive, gocritic, misspell, revive, unconvert, unparam]
+  settings:
+    exhaustive:
+      explicit-exhaustive-switch: true # only where a comment asks for it
+      ignore-enum-members: noFault
   exclusions:
     presets: [std-error-handling] # unchecked errors of Close, Remove and printing

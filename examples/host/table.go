@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"log"
 	"net/http"
 	"slices"
 	"strings"
@@ -37,7 +38,7 @@ type request struct {
 	Step *int `json:"step"`
 }
 
-// A problem is the body of every answer that is not a View.
+// A problem is the body of every answer that is not a View or a MoveError.
 type problem struct {
 	Code    string `json:"code"`
 	Message string `json:"message"`
@@ -82,14 +83,17 @@ func (t *table) post(w http.ResponseWriter, r *http.Request, seat liarsdice.Seat
 	}
 	req.Seat = seat // from the token, whatever the body says
 
-	var code liarsdice.Error
+	var refusal *liarsdice.MoveError
 	switch g, err := t.apply(req.Move, *req.Step); {
 	case err == nil:
 		reply(w, http.StatusOK, g.View(seat))
-	case errors.As(err, &code):
-		reply(w, http.StatusUnprocessableEntity, problem{string(code), err.Error()})
-	default:
+	case errors.As(err, &refusal):
+		reply(w, http.StatusUnprocessableEntity, refusal)
+	case errors.Is(err, errStale):
 		reply(w, http.StatusConflict, problem{"stale", err.Error()})
+	default: // the RNG failed, and its error is not for players
+		log.Print(err)
+		reply(w, http.StatusInternalServerError, problem{string(liarsdice.ErrRollFailed), "the dice could not be rolled"})
 	}
 }
 
@@ -111,7 +115,7 @@ func (t *table) apply(m liarsdice.Move, step int) (liarsdice.Game, error) {
 	return t.game, err
 }
 
-func reply[T liarsdice.View | problem](w http.ResponseWriter, status int, body T) {
+func reply[T liarsdice.View | *liarsdice.MoveError | problem](w http.ResponseWriter, status int, body T) {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(status)

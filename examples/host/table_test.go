@@ -22,7 +22,8 @@ type answer struct {
 	Players                  []struct{ Dice int }
 	Ranges                   []struct{ Face, Min int }
 	CanChallenge             bool
-	Code, Message            string
+	Code, Reason, Message    string
+	Nearest                  struct{ Quantity, Face int }
 }
 
 type client struct {
@@ -98,6 +99,12 @@ func TestNoBadRequestChangesTheGame(t *testing.T) {
 		assert.NotEmpty(t, a.Message)
 		assert.Equal(t, before, c.current())
 	}
+}
+
+func TestARefusalComesAsData(t *testing.T) {
+	c := serve(t)
+	a := c.send("POST", c.tokens[0], `{"step":0,"action":"bid","bid":{"quantity":99,"face":3}}`)
+	assert.Equal(t, "422 bid-too-high dice-in-play {15 3}", fmt.Sprintf("%d %s %s %v", a.status, a.Code, a.Reason, a.Nearest))
 }
 
 func TestOfManyEqualMovesExactlyOneLands(t *testing.T) {
