@@ -64,6 +64,8 @@ func TestQueriesDoNotAllocate(t *testing.T) {
 			legal := g.LegalMoves(g.Turn())
 			_, _ = legal.At(0), legal.At(legal.Len()-1)
 			_, _ = v.Chance(bid(5, 3))
+			_, _ = v.StandingBid()
+			_ = v.LegalMoves()
 		}))
 	}
 }
@@ -108,7 +110,7 @@ func TestALongGameCostsNoMorePerRound(t *testing.T) {
 	const rounds = 100 * usualRounds
 	assert.InDelta(t, 128, keptBytes(rounds)/rounds, 64)
 	allocs := func(g ld.Game) float64 {
-		return testing.AllocsPerRun(10, func() { must(g.Challenge(g.Turn())).View(0) })
+		return testing.AllocsPerRun(10, func() { must(must(g.Challenge(g.Turn())).View(0).Sample(ld.Seeded(2))) })
 	}
 	assert.Equal(t, allocs(longGame(usualRounds)), allocs(longGame(rounds)))
 }
@@ -200,6 +202,13 @@ func BenchmarkView(b *testing.B) {
 		for range b.N {
 			m.view(m.turn)
 		}
+	})
+}
+
+func BenchmarkSample(b *testing.B) {
+	atEveryLength(b, func(g ld.Game) func() {
+		v, rng := g.View(g.Turn()), ld.Seeded(2)
+		return func() { must(v.Sample(rng)) }
 	})
 }
 

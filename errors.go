@@ -31,6 +31,7 @@ const (
 	ErrInvalidConfig Error = "invalid-config" // from New
 	ErrInvalidHand   Error = "invalid-hand"   // from NewHand and Hand.UnmarshalJSON
 	ErrInvalidRecord Error = "invalid-record" // from ReadRecord, Replay, Verify and Game's JSON methods; wraps the cause
+	ErrInvalidView   Error = "invalid-view"   // from View.Sample
 	ErrInvalidText   Error = "invalid-text"   // from ParseBid and ParseMove
 )
 

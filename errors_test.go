@@ -17,7 +17,7 @@ func TestErrorCodesNeverChange(t *testing.T) {
 		ld.ErrNoBid: "no-bid", ld.ErrInvalidBid: "invalid-bid", ld.ErrFaceBarred: "face-barred",
 		ld.ErrBidTooHigh: "bid-too-high", ld.ErrBidTooLow: "bid-too-low", ld.ErrRollFailed: "roll-failed",
 		ld.ErrInvalidConfig: "invalid-config", ld.ErrInvalidHand: "invalid-hand",
-		ld.ErrInvalidRecord: "invalid-record", ld.ErrInvalidText: "invalid-text",
+		ld.ErrInvalidRecord: "invalid-record", ld.ErrInvalidText: "invalid-text", ld.ErrInvalidView: "invalid-view",
 	} {
 		assert.EqualError(t, code, want)
 	}

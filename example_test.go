@@ -2,12 +2,13 @@ package liarsdice_test
 
 import (
 	"bytes"
-	"crypto/rand"
+	cryptorand "crypto/rand"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -332,7 +333,7 @@ func ExampleGame_At() {
 // Anyone can then check that the dice were fixed before the first move.
 func ExampleRecord_Verify() {
 	var key [32]byte
-	if _, err := rand.Read(key[:]); err != nil {
+	if _, err := cryptorand.Read(key[:]); err != nil {
 		log.Fatal(err)
 	}
 	published := sha256.Sum256(key[:])
@@ -353,42 +354,62 @@ func ExampleRecord_Verify() {
 	// the dice are the key's: true
 }
 
-// A bot that searches the real Game cheats, since that knows every hand and the
-// dice to come. For a fair search, roll the other hands afresh and replay.
-func ExampleGame_Record_fairSearch() {
-	const me = 1
-	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue"}, RNG: liarsdice.Seeded(1)})
+// A bot that searches the real Game cheats, since that knows every hand. This one
+// has only its View: it tries each move in 200 samples, and plays those out.
+func ExampleView_Sample() {
+	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue"}, RNG: liarsdice.Seeded(1), StartDice: []int{2, 2}})
 	if err != nil {
 		log.Fatal(err)
 	}
-	if g, err = g.Bid(0, liarsdice.Bid{Quantity: 3, Face: 5}); err != nil {
-		log.Fatal(err)
-	}
+	v, random := g.View(0), rand.New(rand.NewPCG(1, 2))
 
-	wins := 0
-	for i := range uint64(1000) {
-		rng, rec := liarsdice.Seeded(1000+i), g.Record()
-		hands := rec.Rounds[len(rec.Rounds)-1].Hands
-		for _, p := range g.Players() {
-			if p.Seat == me || p.Dice == 0 {
-				continue
+	best, mostWins := liarsdice.Move{}, -1
+	for move := range v.LegalMoves().All() {
+		wins := 0
+		for range 200 {
+			world, err := v.Sample(liarsdice.Seeded(random.Uint64()))
+			if err == nil {
+				world, err = world.Apply(move)
 			}
-			throw := liarsdice.Throw{Round: g.RoundNumber(), Seat: p.Seat, Dice: p.Dice, Sides: g.Rules().Sides}
-			if hands[p.Seat], err = rng.Roll(throw); err != nil {
+			for err == nil && !world.Over() {
+				legal := world.LegalMoves(world.Turn())
+				pick := min(random.IntN(2*legal.Len()), legal.Len()-1) // half the time the last, a challenge
+				world, err = world.Apply(legal.At(pick))
+			}
+			if err != nil {
 				log.Fatal(err)
 			}
+			if world.Winner() == v.Seat {
+				wins++
+			}
 		}
-		world, err := liarsdice.Replay(rec, rng)
-		if err != nil {
-			log.Fatal(err)
-		}
-		if world, err = world.Challenge(me); err != nil {
-			log.Fatal(err)
-		}
-		if round, _ := world.LastRound(); round.Loser != me {
-			wins++
+		if wins > mostWins {
+			best, mostWins = move, wins
 		}
 	}
-	fmt.Println("a challenge wins in", wins, "of 1000 worlds")
-	// Output: a challenge wins in 372 of 1000 worlds
+	fmt.Println("holding", v.Hand, "the bot bids", best)
+	// Output: holding [2 4] the bot bids 1 four
+}
+
+// A test can start where it needs to: here in blue's palifico round, with red out.
+func ExampleMidgame() {
+	g, err := liarsdice.New(liarsdice.Config{
+		Players:   []string{"red", "blue", "green", "gold"},
+		Rules:     liarsdice.Perudo(),
+		First:     1,
+		StartDice: []int{0, 1, 2, 2},
+		Midgame:   liarsdice.Midgame{Out: []liarsdice.Seat{0}, Palifico: true},
+		RNG:       liarsdice.Scripted([][]liarsdice.Face{nil, {4}, {1, 1}, {2, 6}}),
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if g, err = g.Bid(1, liarsdice.Bid{Quantity: 2, Face: 4}); err != nil {
+		log.Fatal(err)
+	}
+	if g, err = g.Challenge(2); err != nil { // ones are not wild in this round
+		log.Fatal(err)
+	}
+	fmt.Println("places:", g.Places())
+	// Output: places: [4 3 0 0]
 }

@@ -39,6 +39,25 @@ func (g Game) Moves() []Move {
 	return moves
 }
 
+// Places returns each seat's finishing place: 0 while it plays, 1 for the winner,
+// and otherwise one more than the number of seats that still had dice once it was
+// out. So seats that go out together share a place, as do those in [Midgame.Out].
+func (g Game) Places() []int {
+	places := make([]int, len(g.names()))
+	if !g.started() {
+		return places
+	}
+	l := g.now.lineup
+	if g.Over() {
+		l = l.with(g.now.settle().dice, len(places))
+		l.places = l.places.plus(g.Winner(), 1)
+	}
+	for seat := range places {
+		places[seat] = l.places.of(Seat(seat))
+	}
+	return places
+}
+
 // At returns the game as it was after its first step moves, from which
 // Moves()[step:] leads to g again. If step is below 0 or above [Game.Step], it
 // returns g and false.
@@ -60,8 +79,8 @@ func (g Game) At(step int) (Game, bool) {
 	return Game{now: r}, true
 }
 
-// Equal reports whether two games have the same players, rules, dice and moves.
-// It does not compare their RNGs.
+// Equal reports whether two games have the same players, rules, [Midgame], dice
+// and moves. It does not compare their RNGs.
 //
 // Games with the same moves, from equal configs with a [Seeded], [Keyed] or
 // [Scripted] RNG, are also equal for [reflect.DeepEqual], and so for testify. A
@@ -70,6 +89,7 @@ func (g Game) At(step int) (Game, bool) {
 func (g Game) Equal(other Game) bool {
 	return slices.Equal(g.names(), other.names()) && g.Rules() == other.Rules() &&
 		slices.EqualFunc(g.history(), other.history(), func(a, b round) bool {
-			return a.turn == b.turn && a.hands == b.hands && slices.Equal(a.moves(), b.moves())
+			return a.turn == b.turn && a.hands == b.hands && slices.Equal(a.moves(), b.moves()) &&
+				a.palifico == b.palifico && a.hadPalifico == b.hadPalifico
 		})
 }

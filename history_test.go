@@ -52,3 +52,21 @@ func TestEqualSeesEveryDifference(t *testing.T) {
 		}
 	}
 }
+
+func TestEqualSeesADifferentMidgame(t *testing.T) {
+	start := func(m ld.Midgame) ld.Game {
+		return must(ld.New(ld.Config{Players: names[:3], Rules: ld.Perudo(), RNG: ld.Seeded(1), StartDice: []int{1, 2, 2}, Midgame: m}))
+	}
+	had := start(ld.Midgame{HadPalifico: []ld.Seat{0}})
+	assert.False(t, had.Equal(start(ld.Midgame{})))
+	assert.False(t, had.Equal(start(ld.Midgame{Palifico: true})))
+	assert.True(t, start(ld.Midgame{Palifico: true, HadPalifico: []ld.Seat{0}}).Equal(start(ld.Midgame{Palifico: true})))
+}
+
+func TestSeatsThatGoOutTogetherShareAPlace(t *testing.T) {
+	g := dealt(ld.Rules{SpotOn: ld.OthersLose, MaxPlayers: 6}, "2 2 - 3 45 -")
+	assert.Equal(t, []int{0, 0, 5, 0, 0, 5}, g.Places())
+	g = after(g, "2 twos", "spot on")
+	assert.Equal(t, []int{3, 0, 5, 3, 0, 5}, g.Places())
+	assert.Equal(t, []int{3, 2, 5, 3, 1, 5}, after(g, "resign").Places())
+}

@@ -54,6 +54,10 @@ func (r round) seatFault(seat Seat) fault {
 	return noFault
 }
 
+func (r round) intervals() (least, most perFace) {
+	return r.rules.intervals(r.standing(), int(r.total), r.palifico)
+}
+
 // bid decides a bid, and returns the round after it.
 func (r round) bid(seat Seat, b Bid) (round, error) {
 	var f fault
@@ -63,7 +67,7 @@ func (r round) bid(seat Seat, b Bid) (round, error) {
 	case !b.Face.on(r.rules.Sides):
 		f = noSuchFace
 	default:
-		lows, highs := r.rules.intervals(r.standing(), int(r.total), r.palifico)
+		lows, highs := r.intervals()
 		switch q, least, most := b.Quantity, lows.of(b.Face), highs.of(b.Face); {
 		case least <= q && q <= most:
 			return r.withBid(b), nil
@@ -132,16 +136,17 @@ func (r round) shapeFault(m Move) fault {
 }
 
 func (r round) legalMoves(seat Seat) MoveList {
-	if !r.inPlay() {
-		return MoveList{}
+	if !r.onTurn(seat) {
+		if r.callFault(spotOn, seat) != noFault {
+			return MoveList{}
+		}
+		return MoveList{seat: seat, calls: calls{spotOn: true}}
 	}
 	l := MoveList{seat: seat}
 	l.calls.challenge = r.challengeFault(seat) == noFault
 	l.calls.spotOn = r.rules.SpotOn != NoSpotOn && r.callFault(spotOn, seat) == noFault // the first test spares most tables a call
-	if r.onTurn(seat) {
-		least, most := r.rules.intervals(r.standing(), int(r.total), r.palifico)
-		l.least, l.size = least, least.through(most).upTo(r.rules.Sides)
-	}
+	least, most := r.intervals()
+	l.least, l.size = least.through(most.upTo(r.rules.Sides))
 	return l
 }
 

@@ -35,6 +35,7 @@
 package liarsdice
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -47,7 +48,19 @@ type Config struct {
 	Rules     Rules    // zero for the classic game
 	RNG       RNG      // nil for unpredictable dice, from a fresh key
 	First     Seat     // who opens round 1
-	StartDice []int    // by seat, each 1 to DicePerPlayer; nil for DicePerPlayer each
+	StartDice []int    // by seat, 1 to DicePerPlayer, or 0 in Midgame.Out; nil for full hands
+	Midgame   Midgame  // zero for a whole game
+}
+
+// Midgame is what came before round 1, for a game that starts in the middle.
+// At least two seats must have dice, and First must be one of them.
+type Midgame struct {
+	Out         []Seat `json:"out,omitempty"`         // seats with no dice
+	HadPalifico []Seat `json:"hadPalifico,omitempty"` // seats that have had their palifico round
+
+	// Palifico makes round 1 the palifico round of First, who then counts as
+	// listed in HadPalifico. First needs one die, and over two seats need dice.
+	Palifico bool `json:"palifico,omitempty"`
 }
 
 // A Game is one moment of a game, with all that led to it. It is immutable and
@@ -65,56 +78,111 @@ type Game struct {
 // New checks the config and rolls the first round. Its error is an
 // [ErrInvalidConfig] that names the field, or an [ErrRollFailed].
 func New(c Config) (Game, error) {
-	first, err := c.firstRound()
-	return Game{now: first}, err
+	t, err := newTable(slices.Clone(c.Players), c.Rules, c.RNG)
+	if err != nil {
+		return Game{}, err
+	}
+	dice, err := t.startDice(c.StartDice, c.Midgame.Out)
+	if err != nil {
+		return Game{}, err
+	}
+	if !t.seated(c.First) || dice.of(c.First) == 0 {
+		return Game{}, ErrInvalidConfig.errorf("First is %d: it must be a seat from 0 to %d that is not in Midgame.Out", c.First, len(t.names)-1)
+	}
+	r := t.firstRound(dice, c.First)
+	if err := r.setPalifico(c.Midgame.HadPalifico, c.Midgame.Palifico); err != nil {
+		return Game{}, ErrInvalidConfig.errorf("Midgame.%w", err)
+	}
+	if err := r.roll(); err != nil {
+		return Game{}, err
+	}
+	return Game{now: r}, nil
 }
 
-// firstRound checks the config and deals round 1.
-func (c *Config) firstRound() (round, error) {
-	c.Rules = c.Rules.filled()
-	if err := c.check(); err != nil {
-		return round{}, err
+// newTable checks the rules and the names, which it keeps.
+func newTable(names []string, rules Rules, rng RNG) (*table, error) {
+	t := &table{names, rules.filled(), orFreshKey(rng)}
+	if err := t.rules.check(); err != nil {
+		return nil, err
 	}
-	t := &table{slices.Clone(c.Players), c.Rules, orFreshKey(c.RNG)}
-	var start perSeat
-	for seat := range Seat(len(c.Players)) {
-		dice := c.Rules.DicePerPlayer
-		if c.StartDice != nil {
-			dice = c.StartDice[seat]
-		}
-		start = start.plus(seat, dice)
+	if n, most := len(names), t.rules.MaxPlayers; n < minSeats || n > most {
+		return nil, ErrInvalidConfig.errorf("the number of Players is %d: it must be from %d to %d (Rules.MaxPlayers)", n, minSeats, most)
 	}
-	d := &deal{table: t, lineup: lineup{}.with(start), number: 1}
-	return d.roll(c.First)
-}
-
-func (c *Config) check() error {
-	if err := c.Rules.check(); err != nil {
-		return err
-	}
-	seats := len(c.Players)
-	if seats < minSeats || seats > c.Rules.MaxPlayers {
-		return ErrInvalidConfig.errorf("the number of Players is %d: it must be from %d to %d (Rules.MaxPlayers)", seats, minSeats, c.Rules.MaxPlayers)
-	}
-	for i, name := range c.Players {
+	for i, name := range names {
 		switch {
 		case name == "" || len(name) > maxNameBytes:
-			return ErrInvalidConfig.errorf("Players[%d] has %d bytes: a name needs 1 to %d", i, len(name), maxNameBytes)
+			return nil, ErrInvalidConfig.errorf("Players[%d] has %d bytes: a name needs 1 to %d", i, len(name), maxNameBytes)
 		case !utf8.ValidString(name):
-			return ErrInvalidConfig.errorf("Players[%d] is %.32q: a name must be valid UTF-8", i, name)
-		case slices.Contains(c.Players[:i], name):
-			return ErrInvalidConfig.errorf("Players has %.32q twice: names must differ", name)
+			return nil, ErrInvalidConfig.errorf("Players[%d] is %.32q: a name must be valid UTF-8", i, name)
+		case slices.Contains(names[:i], name):
+			return nil, ErrInvalidConfig.errorf("Players has %.32q twice: names must differ", name)
 		}
 	}
-	if c.StartDice != nil && len(c.StartDice) != seats {
-		return ErrInvalidConfig.errorf("StartDice has length %d: it needs one number for each of the %d players", len(c.StartDice), seats)
+	return t, nil
+}
+
+// startDice checks a config's StartDice and Midgame.Out, and returns each seat's dice.
+func (t *table) startDice(given []int, outSeats []Seat) (dice perSeat, err error) {
+	out, err := t.setOf(outSeats)
+	switch seats := len(t.names); {
+	case err != nil:
+		return 0, ErrInvalidConfig.errorf("Midgame.Out %w", err)
+	case seats-len(outSeats) < minSeats:
+		return 0, ErrInvalidConfig.errorf("Midgame.Out has %d of the %d seats: at least two must have dice", len(outSeats), seats)
+	case given != nil && len(given) != seats:
+		return 0, ErrInvalidConfig.errorf("StartDice has length %d: it needs one number for each of the %d players", len(given), seats)
 	}
-	for i, dice := range c.StartDice {
-		if dice < 1 || dice > c.Rules.DicePerPlayer {
-			return ErrInvalidConfig.errorf("StartDice[%d] is %d: a player starts with 1 to %d dice", i, dice, c.Rules.DicePerPlayer)
+	for seat := range Seat(len(t.names)) {
+		switch most := t.rules.DicePerPlayer; {
+		case out.has(seat) && given != nil && given[seat] != 0:
+			return 0, ErrInvalidConfig.errorf("StartDice[%d] is %d: a seat in Midgame.Out has no dice", seat, given[seat])
+		case out.has(seat):
+		case given == nil:
+			dice = dice.plus(seat, most)
+		case given[seat] < 1 || given[seat] > most:
+			return 0, ErrInvalidConfig.errorf("StartDice[%d] is %d: a seat that is not in Midgame.Out starts with 1 to %d dice", seat, given[seat], most)
+		default:
+			dice = dice.plus(seat, given[seat])
 		}
 	}
-	return checkRange("First", int(c.First), 0, seats-1)
+	return dice, nil
+}
+
+// setOf checks a list of seats. Its error reads on from the list's name.
+func (t *table) setOf(seats []Seat) (set seatSet, err error) {
+	for _, seat := range seats {
+		switch {
+		case !t.seated(seat):
+			return 0, fmt.Errorf("has seat %d: seats go from 0 to %d", seat, len(t.names)-1)
+		case set.has(seat):
+			return 0, fmt.Errorf("has seat %d twice", seat)
+		}
+		set = set.with(seat)
+	}
+	return set, nil
+}
+
+// setPalifico checks who has had palifico, and whether the opener has it now, and
+// sets both in a new round 1. Its errors start with the name of the field, which
+// is the same in a Midgame and a View.
+func (r round) setPalifico(had []Seat, now bool) error {
+	set, err := r.setOf(had)
+	switch opener := Seat(r.turn); {
+	case err != nil:
+		return fmt.Errorf("HadPalifico %w", err)
+	case now && r.rules.Palifico == NoPalifico:
+		return errors.New("Palifico is true, but the rules have no palifico")
+	case set != 0 && r.rules.Palifico == NoPalifico:
+		return errors.New("HadPalifico has seats, but the rules have no palifico")
+	case now && r.dice.of(opener) != 1:
+		return fmt.Errorf("Palifico needs an opener with one die, but seat %d has %d", opener, r.dice.of(opener))
+	case now && r.dice.players() == 2:
+		return errors.New("Palifico needs more than two seats with dice")
+	case now:
+		set = set.with(opener)
+	}
+	r.palifico, r.hadPalifico = now, set
+	return nil
 }
 
 // Bid opens the round or raises the standing bid, and passes the turn to the

@@ -178,7 +178,7 @@ func TestNoSliceIsShared(t *testing.T) {
 		replayed := must(ld.Replay(rec, nil)) // c.RNG would roll a lost hand again
 		before := snapshot(g)
 		last, _ := g.LastRound()
-		for _, v := range []any{c.Players, c.StartDice, rec, last, g.Players(), g.Rounds(), g.Moves(), g.View(g.Turn()), g.Hand(0).Faces()} {
+		for _, v := range []any{c.Players, c.StartDice, c.Midgame, rec, g.Places(), last, g.Players(), g.Rounds(), g.Moves(), g.View(g.Turn()), g.Hand(0).Faces()} {
 			scribble(reflect.ValueOf(v))
 		}
 		require.Equal(t, before, snapshot(g))
@@ -295,6 +295,36 @@ func TestNewNamesTheBadField(t *testing.T) {
 	assert.NoError(t, err)
 }
 
+func TestNewNamesWhatIsWrongWithAMidgame(t *testing.T) {
+	type seats = []ld.Seat
+	for want, edit := range map[string]func(*ld.Config){
+		"Midgame.Out has seat 4:":               func(c *ld.Config) { c.Midgame.Out = seats{4} },
+		"Midgame.Out has seat -1:":              func(c *ld.Config) { c.Midgame.Out = seats{-1} },
+		"Midgame.Out has seat 3 twice":          func(c *ld.Config) { c.Midgame.Out = seats{3, 3} },
+		"Midgame.Out has 3 of the 4 seats":      func(c *ld.Config) { c.StartDice, c.Midgame.Out = nil, seats{1, 2, 3} },
+		"Midgame.HadPalifico has seat 16:":      func(c *ld.Config) { c.Midgame.HadPalifico = seats{16} },
+		"Midgame.HadPalifico has seat 1 twice":  func(c *ld.Config) { c.Midgame.HadPalifico = seats{1, 2, 1} },
+		"First is 3":                            func(c *ld.Config) { c.First = 3 },
+		"StartDice[3] is 1":                     func(c *ld.Config) { c.StartDice[3] = 1 },
+		"StartDice[2] is 0":                     func(c *ld.Config) { c.StartDice[2] = 0 },
+		"Midgame.Palifico is true, but":         func(c *ld.Config) { c.Rules.Palifico = ld.NoPalifico },
+		"Midgame.HadPalifico has seats, but":    func(c *ld.Config) { c.Rules.Palifico, c.Midgame.Palifico = ld.NoPalifico, false },
+		"with one die, but seat 1 has 2":        func(c *ld.Config) { c.First = 1 },
+		"Midgame.Palifico needs more than two ": func(c *ld.Config) { c.StartDice[2], c.Midgame.Out = 0, seats{2, 3} },
+	} {
+		c := ld.Config{
+			Players: names[:4], Rules: ld.Perudo(), StartDice: []int{1, 2, 3, 0},
+			Midgame: ld.Midgame{Out: seats{3}, HadPalifico: seats{3}, Palifico: true},
+		}
+		require.NoError(t, errorOf(ld.New(c)))
+		edit(&c)
+		g, err := ld.New(c)
+		assert.Equal(t, ld.ErrInvalidConfig, codeOf(err), want)
+		assert.ErrorContains(t, err, want)
+		assert.Zero(t, g)
+	}
+}
+
 func TestTheZeroGameIsSafe(t *testing.T) {
 	var g ld.Game
 	for _, action := range append(actions, "") {
@@ -308,7 +338,7 @@ func TestTheZeroGameIsSafe(t *testing.T) {
 	assert.True(t, g.Over())
 	assert.Equal(t, ld.View{
 		Seat: ld.NoSeat, Players: []ld.Player{}, Rules: ld.Classic(), Turn: ld.NoSeat,
-		Bids: []ld.Move{}, Ranges: []ld.BidRange{}, Winner: ld.NoSeat,
+		Bids: []ld.Move{}, Ranges: []ld.BidRange{}, Winner: ld.NoSeat, Places: []int{}, HadPalifico: []ld.Seat{},
 	}, g.View(0))
 	assert.Equal(t, ld.NoSeat, g.SeatOf(""))
 	assert.Panics(t, func() { found(g.StandingBid()) })

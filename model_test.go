@@ -18,15 +18,30 @@ type model struct {
 	turn, opener ld.Seat
 	palifico     bool
 	hadPalifico  []bool
+	places       []int
 	step         int
 }
 
-func newModel(c ld.Config, moves ...ld.Move) *model {
-	r := &c.Rules
+func filled(r ld.Rules) ld.Rules {
 	r.DicePerPlayer, r.Sides, r.MaxPlayers = cmp.Or(r.DicePerPlayer, 5), cmp.Or(r.Sides, 6), cmp.Or(r.MaxPlayers, 5)
+	return r
+}
+
+func newModel(c ld.Config, moves ...ld.Move) *model {
+	c.Rules = filled(c.Rules)
 	m := &model{config: c, dice: slices.Clone(c.StartDice), hadPalifico: make([]bool, len(c.Players))}
 	if m.dice == nil {
-		m.dice = slices.Repeat([]int{r.DicePerPlayer}, len(c.Players))
+		m.dice = slices.Repeat([]int{c.Rules.DicePerPlayer}, len(c.Players))
+	}
+	m.places = make([]int, len(c.Players))
+	for _, seat := range c.Midgame.Out {
+		m.dice[seat] = 0
+	}
+	for _, seat := range c.Midgame.HadPalifico {
+		m.hadPalifico[seat] = true
+	}
+	if c.Midgame.Palifico {
+		m.palifico, m.hadPalifico[c.First] = true, true
 	}
 	m.deal(c.First)
 	for _, move := range moves {
@@ -37,15 +52,20 @@ func newModel(c ld.Config, moves ...ld.Move) *model {
 
 func (m *model) clone() *model {
 	c := *m
-	c.dice, c.hadPalifico = slices.Clone(m.dice), slices.Clone(m.hadPalifico)
+	c.dice, c.hadPalifico, c.places = slices.Clone(m.dice), slices.Clone(m.hadPalifico), slices.Clone(m.places)
 	c.bids, c.rounds = slices.Clip(m.bids), slices.Clip(m.rounds)
 	return &c
 }
 
 func (m *model) deal(opener ld.Seat) {
 	m.hands, m.bids = make([]ld.Hand, len(m.dice)), []ld.Move{}
+	for seat, n := range m.dice {
+		if n == 0 && m.places[seat] == 0 {
+			m.places[seat] = m.playersLeft() + 1
+		}
+	}
 	if m.over() {
-		m.turn = ld.NoSeat
+		m.turn, m.places[m.withDice(0)] = ld.NoSeat, 1
 		return
 	}
 	for seat, n := range m.dice {
@@ -247,12 +267,16 @@ func (m *model) view(seat ld.Seat) ld.View {
 		Seat: ld.NoSeat, Rules: m.config.Rules, Step: m.step, RoundNumber: len(m.rounds) + 1,
 		TotalDice: sum(m.dice), Wild: m.wild(), Palifico: m.palifico,
 		Turn: m.turn, Bids: m.bids, Ranges: []ld.BidRange{}, Winner: ld.NoSeat,
+		Places: m.places, HadPalifico: []ld.Seat{},
 	}
 	if m.seated(seat) {
 		v.Seat, v.Hand = seat, m.hands[seat]
 	}
 	for s, name := range m.config.Players {
 		v.Players = append(v.Players, ld.Player{Seat: ld.Seat(s), Name: name, Dice: m.dice[s]})
+		if m.hadPalifico[s] {
+			v.HadPalifico = append(v.HadPalifico, ld.Seat(s))
+		}
 	}
 	for _, move := range m.legal(seat) {
 		switch last := len(v.Ranges) - 1; {

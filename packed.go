@@ -37,15 +37,16 @@ func (p perFace) with(f Face, n int) perFace {
 // upTo has 0 for the faces that a die with so many sides lacks.
 func (p perFace) upTo(sides int) perFace { return p & (256<<faceShift(Face(sides)) - 1) }
 
-// through counts, for each face, the numbers from p's to last's, both included.
-// It adds 256 so that no face goes below zero, and keeps the counts that still
-// have that bit: 4 through 10 gives 256+7, and so 7; 12 through 10 gives 255,
-// and so 0.
-func (p perFace) through(last perFace) perFace {
+// through returns, for each face, the run of numbers from p's to last's: its
+// first number and its size, or zeros if there is none. It adds 256 so that no
+// face goes below zero, and keeps the faces that still have that bit: 4 through
+// 10 gives 256+6, a run of 7; 12 through 10 gives 254, and no run.
+func (p perFace) through(last perFace) (first, size perFace) {
 	const guard = 256 * oneEach
-	diff := guard + last + oneEach - p
+	diff := guard + last - p
 	kept := diff & guard
-	return diff & (kept - kept>>8)
+	mask := kept - kept>>8
+	return p & mask, (diff + oneEach) & mask
 }
 
 // firstFive adds up the numbers of faces 1 to 5. Multiplying by oneEach gives
@@ -96,12 +97,29 @@ func (p perSeat) players() int {
 	return bits.OnesCount64(uint64(p|p>>1|p>>2|p>>3) & 0x1111_1111_1111)
 }
 
+// sum adds up the dice. It adds each two digits into a byte, so that 0x3045
+// becomes 0x03_09, and the product's top byte adds up those.
+func (p perSeat) sum() int {
+	const low = 0x0f0f_0f0f_0f0f
+	return int((p&low + p>>4&low) * 0x0101_0101_0101_0101 >> 56)
+}
+
 // A seatSet has a bit for each seat: 0b1001 is seats 0 and 3.
 type seatSet uint16
 
 func (s seatSet) has(seat Seat) bool { return s&(1<<seat) != 0 }
 
 func (s seatSet) with(seat Seat) seatSet { return s | 1<<seat }
+
+// appendTo appends the seats in ascending order.
+func (s seatSet) appendTo(seats []Seat) []Seat {
+	for seat := range Seat(maxSeats) {
+		if s.has(seat) {
+			seats = append(seats, seat)
+		}
+	}
+	return seats
+}
 
 // bidList is an immutable list of quantities with their faces. Up to six lie in
 // one word, so only every sixth push allocates, and lists with a common start

@@ -26,7 +26,9 @@ func TestPerFace(t *testing.T) {
 			f := Face(i + 1)
 			require.Equal(t, least[i], p.of(f))
 			require.Equal(t, least[0], everyFace(least[0]).of(f))
-			require.Equal(t, max(0, most[i]-least[i]+1), p.through(last).of(f))
+			first, size := p.through(last)
+			require.Equal(t, max(0, most[i]-least[i]+1), size.of(f))
+			require.Equal(t, least[i]*min(size.of(f), 1), first.of(f))
 
 			wantAround, wantWith, wantUpTo := least[0], least[i], least[i]
 			switch {
@@ -63,13 +65,16 @@ func TestPerSeatAndSeatSet(t *testing.T) {
 		dice[rapid.IntRange(0, maxSeats-1).Draw(t, "playing")]++
 		var p perSeat
 		var playing seatSet
-		players := 0
+		var players []Seat
+		total := 0
 		for seat, n := range dice {
 			if p = p.plus(Seat(seat), n+1).plus(Seat(seat), -1); n > 0 {
-				playing, players = playing.with(Seat(seat)), players+1
+				playing, players, total = playing.with(Seat(seat)), append(players, Seat(seat)), total+n
 			}
 		}
-		require.Equal(t, players, p.players())
+		require.Equal(t, len(players), p.players())
+		require.Equal(t, players, playing.appendTo(nil))
+		require.Equal(t, total, p.sum())
 
 		search := func(seat, step Seat) Seat {
 			for dice[(seat+2*maxSeats)%maxSeats] == 0 {
@@ -79,7 +84,6 @@ func TestPerSeatAndSeatSet(t *testing.T) {
 		}
 		for seat := range Seat(maxSeats) {
 			require.Equal(t, dice[seat], p.of(seat))
-			require.Equal(t, dice[seat] > 0, playing.has(seat))
 			require.Equal(t, search(seat+1, +1), p.from(seat+1))
 			require.Equal(t, search(seat-1, -1), p.before(seat))
 		}

@@ -21,7 +21,8 @@ type Record struct {
 	Format  int           `json:"format"`  // 1
 	Players []string      `json:"players"` // in seat order
 	Rules   Rules         `json:"rules"`
-	First   Seat          `json:"first"`  // who opened round 1
+	First   Seat          `json:"first"` // who opened round 1
+	Midgame Midgame       `json:"midgame,omitzero"`
 	Rounds  []RecordRound `json:"rounds"` // oldest first, the one in play too
 }
 
@@ -41,11 +42,22 @@ func (g Game) Record() Record {
 	}
 	for i, r := range g.history() {
 		if i == 0 {
-			rec.First = r.opener()
+			rec.First, rec.Midgame = r.opener(), r.midgame()
 		}
 		rec.Rounds[i] = RecordRound{r.handsBySeat(), r.moves()}
 	}
 	return rec
+}
+
+// midgame returns what came before the deal of round 1.
+func (d *deal) midgame() Midgame {
+	m := Midgame{HadPalifico: d.hadPalifico.appendTo(nil), Palifico: d.palifico}
+	for seat := range Seat(len(d.names)) {
+		if d.dice.of(seat) == 0 {
+			m.Out = append(m.Out, seat)
+		}
+	}
+	return m
 }
 
 // Replay plays a record through the rules, and returns the game where the record
@@ -92,25 +104,25 @@ func (rec Record) start(rng RNG) (Game, error) {
 		return Game{}, err
 	}
 	if len(rec.Rounds) == 0 {
-		return Game{}, fmt.Errorf("round 1 is missing: its hands give the starting dice")
+		return Game{}, errors.New("round 1 is missing: its hands give the starting dice")
 	}
 	dice := &recorded{make([][]Hand, len(rec.Rounds)), rng}
 	for i, round := range rec.Rounds {
 		dice.hands[i] = slices.Clone(round.Hands)
 	}
-	c := Config{Players: rec.Players, Rules: rec.Rules.filled(), RNG: dice, First: rec.First}
-	if err := c.check(); err != nil {
-		return Game{}, err
-	}
-	c.StartDice = make([]int, len(dice.hands[0]))
+	startDice := make([]int, len(dice.hands[0]))
 	for seat, hand := range dice.hands[0] {
-		c.StartDice[seat] = hand.Len()
+		startDice[seat] = hand.Len()
 	}
-	g, err := New(c)
-	if err != nil {
-		return g, fmt.Errorf("round 1: its hands cannot start a game: %w", err)
+	g, err := New(Config{rec.Players, rec.Rules, dice, rec.First, startDice, rec.Midgame})
+	if err == nil {
+		return g, nil
 	}
-	return g, nil
+	// Blame round 1 only if the rest would do.
+	if _, err := New(Config{Players: rec.Players, Rules: rec.Rules, First: rec.First}); err != nil {
+		return g, err
+	}
+	return g, fmt.Errorf("round 1: the game cannot start: %w", err)
 }
 
 func checkFormat(format int) error {
@@ -194,10 +206,10 @@ const maxRecordBytes = 16 << 20
 // any spacing, and with keys in any order and letter case.
 //
 // Unlike [encoding/json.Unmarshal], it refuses an unknown, repeated or missing
-// key, a null, invalid UTF-8, trailing data and input over 16 MiB. Only the keys
-// inside "rules", and "bid" on a move that is no bid, may be left out. Its
-// [ErrInvalidRecord] names a format that is too new, or else the place of the
-// first malformed value. Whether the game is legal is for [Replay] to say.
+// key, a null, invalid UTF-8, trailing data and input over 16 MiB. Only "midgame",
+// the keys inside it and "rules", and "bid" on a move that is no bid may be left
+// out. Its [ErrInvalidRecord] names a format that is too new, or else the place of
+// the first malformed value. Whether the game is legal is for [Replay] to say.
 func ReadRecord(r io.Reader) (Record, error) {
 	if r == nil {
 		return Record{}, ErrInvalidRecord.errorf("there is no reader to read the record from")
@@ -228,6 +240,7 @@ func readRecord(r *strictjson.Reader) (rec Record) {
 		{Key: "players", Read: func() { rec.Players = strictjson.List(r, maxSeats, strictjson.String[string]) }},
 		{Key: "rules", Read: func() { rec.Rules = readRules(r) }},
 		{Key: "first", Read: func() { rec.First = strictjson.Int[Seat](r) }},
+		{Key: "midgame", Optional: true, Read: func() { rec.Midgame = readMidgame(r) }},
 		{Key: "rounds", Read: func() { rec.Rounds = strictjson.NumberedList(r, "round", readRound) }},
 	})
 	return rec
@@ -253,6 +266,15 @@ func readRules(r *strictjson.Reader) (rules Rules) {
 		{Key: "palifico", Optional: true, Read: func() { rules.Palifico = strictjson.String[PalificoRule](r) }},
 	})
 	return rules
+}
+
+func readMidgame(r *strictjson.Reader) (m Midgame) {
+	r.Object([]strictjson.Field{
+		{Key: "out", Optional: true, Read: func() { m.Out = strictjson.List(r, maxSeats, strictjson.Int[Seat]) }},
+		{Key: "hadPalifico", Optional: true, Read: func() { m.HadPalifico = strictjson.List(r, maxSeats, strictjson.Int[Seat]) }},
+		{Key: "palifico", Optional: true, Read: func() { m.Palifico = strictjson.Bool(r) }},
+	})
+	return m
 }
 
 func readRound(r *strictjson.Reader) (round RecordRound) {

@@ -109,6 +109,7 @@ func TestReplayNamesTheRoundOfAFault(t *testing.T) {
 		"round 1 is missing": func(r *ld.Record) { r.Rounds = nil },
 
 		"^round 1: .*length 0":         func(r *ld.Record) { r.Rounds[0].Hands = nil },
+		"^round 1: .*Midgame.Out has":  func(r *ld.Record) { r.Midgame.Out = []ld.Seat{3} },
 		"^round 1: .* is 0":            func(r *ld.Record) { r.Rounds[0].Hands[1] = hand() },
 		"^round 1: .*face above 4":     func(r *ld.Record) { r.Rounds[0].Hands[0] = hand(5) },
 		"^round 2: .*face above 4":     func(r *ld.Record) { r.Rounds[1].Hands[1] = hand(1, 5) },
@@ -182,6 +183,16 @@ func TestFormat1StaysReadable(t *testing.T) {
 	}
 }
 
+// The file is green's sample in blue's palifico round, played to the end.
+func TestARecordOfASampleStaysReadable(t *testing.T) {
+	data := must(os.ReadFile("testdata/format1/sample.json"))
+	g := must(load(data, nil))
+	assert.JSONEq(t, string(data), string(save(g)), "nothing is lost")
+	assert.Equal(t, ld.Midgame{Out: []ld.Seat{0}, HadPalifico: []ld.Seat{0, 1}, Palifico: true}, g.Record().Midgame)
+	assert.True(t, g.Rounds()[0].Palifico)
+	assert.Equal(t, []int{4, 2, 1, 3}, g.Places())
+}
+
 const handWritten = `{
   "format": 1,
   "players": ["red", "blé🎲"],
@@ -213,6 +224,8 @@ func TestFilesAsOtherToolsSaveThem(t *testing.T) {
 		"dice order":  edited("[1, 2]", "[2, 1]"),
 		"escapes":     edited("é🎲", `\u00E9\ud83c\udfb2`, `"seat"`, `"s\u0065at"`),
 		"floats":      edited(": 1", ": 1.0", "[6]", "[6.00]"),
+		"no midgame":  edited(`"first": 0`, `"first": 0, "midgame": {}`),
+		"no palifico": edited(`"first": 0`, `"first": 0, "midgame": {"palifico": false}`),
 		"zeros":       edited(`"wild": 1`, `"wild": 1, "sides": 0, "raise": ""`, `"challenge"`, `"challenge", "bid": {"quantity": 0, "face": 0}`),
 	} {
 		rec, err := read(text)
@@ -237,6 +250,8 @@ func TestMalformedFilesNameThePlaceAndTheCause(t *testing.T) {
 		{edited(`"red"`, `'red'`), `expected a string, found "'"`},
 		{edited(`"wild": 1`, `"wild": true`), `("rules", "wild"): expected a whole number, found "t"`},
 		{edited(`"first": 0`, `"first": "0"`), `expected a whole number, found a string`},
+		{edited(`"first": 0`, `"first": 0, "midgame": {"palifico": 1}`), `("midgame", "palifico"): expected true or false, found a number`},
+		{edited(`"first": 0`, `"first": 0, "midgame": null`), `("midgame"): expected an object, found null`},
 		{edited(`"first": 0`, `"first": 0.5`), "0.5 is not a plain whole number"},
 		{edited(`"first": 0`, `"first": 1e0`), "not a plain whole number"},
 		{edited(`"first": 0`, `"first": 1.`), "not a plain whole number"},

@@ -28,22 +28,31 @@ type table struct {
 	rng   RNG
 }
 
+func (t *table) seated(s Seat) bool { return uint(s) < uint(len(t.names)) } // a negative seat turns huge
+
 // A lineup is who has how many dice, and what follows from that.
 type lineup struct {
 	dice     perSeat
 	follower perSeat // the next seat with dice
+	places   perSeat // the finishing place of a seat that is out, or 0
 }
 
-// with returns the lineup in which the seats hold these dice.
-func (l lineup) with(dice perSeat) lineup {
-	if dice.players() != l.dice.players() {
-		l.follower = 0
-		for seat := range Seat(maxSeats) {
-			l.follower = l.follower.plus(seat, int(dice.from(seat+1)))
+// with returns the lineup once the seats hold these dice.
+func (l lineup) with(dice perSeat, seats int) lineup {
+	left := dice.players()
+	if left == l.dice.players() {
+		return lineup{dice, l.follower, l.places}
+	}
+	next, follower := lineup{dice: dice, places: l.places}, dice.from(0)
+	for seat := Seat(seats - 1); seat >= 0; seat-- {
+		next.follower = next.follower.plus(seat, int(follower))
+		if dice.of(seat) > 0 {
+			follower = seat
+		} else if l.places.of(seat) == 0 {
+			next.places = next.places.plus(seat, left+1)
 		}
 	}
-	l.dice = dice
-	return l
+	return next
 }
 
 // A deal is what lasts for a whole round. Once rolled it never changes, and
@@ -91,30 +100,33 @@ type ending struct {
 
 func (e ending) move() Move { return e.call.by(Seat(e.caller)) }
 
-// roll fills in the rest of a new deal, and returns its round before any bid.
+// firstRound returns round 1 before it is rolled.
+func (t *table) firstRound(dice perSeat, opener Seat) round {
+	d := &deal{table: t, lineup: lineup{}.with(dice, len(t.names)), number: 1, total: uint8(dice.sum())}
+	return round{deal: d, turn: int8(opener)}
+}
+
+// roll gives a hand to each seat of a new deal that lacks one.
 //
 // Its errors name neither a seat nor a number of dice. The refused call has not
 // happened, so they must not tell who would have lost.
-func (d *deal) roll(opener Seat) (round, error) {
+func (d *deal) roll() error {
 	for seat := range Seat(len(d.names)) {
-		if d.dice.of(seat) == 0 {
+		throw := Throw{int(d.number), seat, d.dice.of(seat), d.rules.Sides}
+		if d.hands[seat].Len() == throw.Dice {
 			continue
 		}
-		throw := Throw{int(d.number), seat, d.dice.of(seat), d.rules.Sides}
 		hand, err := d.rng.Roll(throw)
 		if err != nil {
-			return round{}, ErrRollFailed.errorf("cannot roll round %d: %w", d.number, err)
+			return ErrRollFailed.errorf("cannot roll round %d: %w", d.number, err)
 		}
 		if !throw.gives(hand) {
-			return round{}, ErrRollFailed.errorf("cannot roll round %d: the RNG gave the wrong number of dice, or a face above %d", d.number, d.rules.Sides)
+			return ErrRollFailed.errorf("cannot roll round %d: the RNG gave the wrong number of dice, or a face above %d", d.number, d.rules.Sides)
 		}
 		d.hands[seat] = hand
-		d.total += uint8(throw.Dice)
 	}
-	return round{deal: d, turn: int8(d.dice.from(opener))}, nil
+	return nil
 }
-
-func (d *deal) seated(s Seat) bool { return uint(s) < uint(len(d.names)) }
 
 // wild returns the round's wild face, or 0.
 func (d *deal) wild() Face {
@@ -253,16 +265,16 @@ func (r round) next(o outcome) (round, error) {
 	d := &deal{
 		table:       r.table,
 		previous:    r,
-		number:      r.number + 1,
+		lineup:      r.with(o.dice, len(r.names)),
 		firstStep:   r.steps(),
-		lineup:      r.with(o.dice),
+		number:      r.number + 1,
+		total:       uint8(o.dice.sum()),
 		hadPalifico: r.hadPalifico,
 	}
 	if r.bringsPalifico(o) {
-		d.palifico, d.hadPalifico = true, d.hadPalifico.with(o.loser)
-		return d.roll(o.loser)
+		d.palifico, d.hadPalifico, o.opener = true, d.hadPalifico.with(o.loser), o.loser
 	}
-	return d.roll(o.opener)
+	return round{deal: d, turn: int8(d.dice.from(o.opener))}, d.roll()
 }
 
 func (d *deal) bringsPalifico(o outcome) bool {

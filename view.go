@@ -1,6 +1,8 @@
 package liarsdice
 
 import (
+	"errors"
+	"fmt"
 	"math"
 	"slices"
 )
@@ -24,6 +26,8 @@ type View struct {
 	CanSpotOn    bool       `json:"canSpotOn"`    // whether this seat may call spot on now
 	LastRound    *Round     `json:"lastRound"`    // nil until a round has finished
 	Winner       Seat       `json:"winner"`       // NoSeat until the game is over
+	Places       []int      `json:"places"`       // by seat, as Game.Places
+	HadPalifico  []Seat     `json:"hadPalifico"`  // ascending; with this round's seat, and those that are out
 }
 
 // View returns what seat may know. NoSeat, or any seat that does not exist, gets
@@ -45,6 +49,11 @@ func (g Game) View(seat Seat) View {
 		CanChallenge: legal.calls.challenge,
 		CanSpotOn:    legal.calls.spotOn,
 		Winner:       g.Winner(),
+		Places:       g.Places(),
+		HadPalifico:  []Seat{},
+	}
+	if g.started() {
+		v.HadPalifico = g.now.hadPalifico.appendTo(v.HadPalifico)
 	}
 	if last, ok := g.LastRound(); ok {
 		v.LastRound = &last
@@ -66,6 +75,30 @@ func (d *deal) ranges(l MoveList) []BidRange {
 	}
 	slices.SortFunc(ranges, func(a, b BidRange) int { return d.compare(a.lowest(), b.lowest()) })
 	return ranges
+}
+
+// StandingBid returns the latest bid of the round in play, as [Game.StandingBid] does.
+func (v View) StandingBid() (Move, bool) {
+	if len(v.Bids) == 0 {
+		return Move{Seat: NoSeat}, false
+	}
+	return v.Bids[len(v.Bids)-1], true
+}
+
+// LegalMoves returns this seat's moves, as [Game.LegalMoves] does. It reads them
+// from Ranges, CanChallenge and CanSpotOn, and skips a range that no game could
+// have, such as a second one on the same face.
+func (v View) LegalMoves() MoveList {
+	l := MoveList{seat: v.Seat, calls: calls{v.CanChallenge, v.CanSpotOn}}
+	for _, r := range v.Ranges {
+		if r.Face.on(maxSides) && 1 <= r.Min && r.Min <= r.Max && r.Max <= maxDice && l.size.of(r.Face) == 0 {
+			l.least, l.size = l.least.with(r.Face, r.Min), l.size.with(r.Face, r.Max-r.Min+1)
+		}
+	}
+	if l.Len() == 0 {
+		return MoveList{}
+	}
+	return l
 }
 
 // Chance returns the probability that the table holds at least, and exactly, the
@@ -102,4 +135,97 @@ func binomial(n, k int, p float64) (atLeast, exactly float64) {
 		return 1, exactly // the sum may be off by a rounding
 	}
 	return min(atLeast, 1), exactly
+}
+
+// Sample returns a game that this seat cannot tell from the real one, for a bot
+// to search in. Its round 1 is the view's round, with this seat's hand and the
+// bids so far. rng rolls the other hands, as round 1, and all later rounds: so
+// [Seeded] gives a fair sample, [Scripted] a guess, an [RNGFunc] a belief, and
+// nil a fresh key. Do not pass the real game's seed, which may roll the real hands.
+//
+// Given the true dice, a sample plays on exactly as the real game does. Only its
+// steps, round numbers, earlier rounds and the places of those already out differ.
+//
+// Sample reads Seat, Hand, Players, Rules, Palifico, HadPalifico, Turn and Bids.
+// If they fit no game, its error is an [ErrInvalidView] that names the cause. A
+// Turn of NoSeat is an [ErrGameOver], and bad dice are an [ErrRollFailed].
+func (v View) Sample(rng RNG) (Game, error) {
+	if v.Turn == NoSeat {
+		return Game{}, ErrGameOver.errorf("the game is over, so there is no round to sample")
+	}
+	r, err := v.round(rng)
+	if err != nil {
+		// The cause is kept as text, since its own code would mislead errors.Is.
+		return Game{}, ErrInvalidView.errorf("the view fits no game: %s", err.Error())
+	}
+	if err := r.roll(); err != nil {
+		return Game{}, err
+	}
+	return Game{now: r}, nil
+}
+
+// round returns the view's round as a round 1, in which only this seat has a hand.
+func (v *View) round(rng RNG) (round, error) {
+	r, err := v.opening(rng)
+	if err != nil {
+		return r, err
+	}
+	switch {
+	case v.Seat == NoSeat && v.Hand == Hand{}: // a spectator
+	case !r.seated(v.Seat):
+		return r, fmt.Errorf("Seat is %d: it must be from 0 to %d, or NoSeat with an empty Hand", v.Seat, len(r.names)-1)
+	case v.Hand.Len() != r.dice.of(v.Seat) || !v.Hand.fits(r.rules.Sides):
+		return r, fmt.Errorf("Hand must have the %d dice of seat %d, with faces up to %d", r.dice.of(v.Seat), v.Seat, r.rules.Sides)
+	default:
+		r.hands[v.Seat] = v.Hand
+	}
+	for i, m := range v.Bids {
+		if m.Action != ActionBid {
+			return r, fmt.Errorf("Bids[%d] is no bid: %v", i, m)
+		}
+		if r, err = r.bid(m.Seat, m.Bid); err != nil {
+			return r, fmt.Errorf("Bids[%d]: %w", i, err)
+		}
+	}
+	if !r.onTurn(v.Turn) {
+		return r, fmt.Errorf("Turn is %d, but Bids leave seat %d on turn", v.Turn, r.turn)
+	}
+	return r, nil
+}
+
+// opening returns the view's round before any hand or bid.
+func (v *View) opening(rng RNG) (round, error) {
+	names := make([]string, len(v.Players))
+	for i := range names {
+		names[i] = v.Players[i].Name
+	}
+	t, err := newTable(names, v.Rules, rng)
+	if err != nil {
+		return round{}, err
+	}
+	var dice perSeat
+	for i, p := range v.Players {
+		if p.Seat != Seat(i) || p.Dice < 0 || p.Dice > t.rules.DicePerPlayer {
+			return round{}, fmt.Errorf("Players[%d] has Seat %d and Dice %d: it needs Seat %d, and Dice from 0 to %d", i, p.Seat, p.Dice, i, t.rules.DicePerPlayer)
+		}
+		dice = dice.plus(p.Seat, p.Dice)
+	}
+	field, opener := "Turn", v.Turn
+	if len(v.Bids) > 0 {
+		field, opener = "Bids[0].Seat", v.Bids[0].Seat
+	}
+	switch {
+	case dice.players() < minSeats:
+		return round{}, errors.New("fewer than two Players have dice, so no round is in play")
+	case !t.seated(opener) || dice.of(opener) == 0:
+		return round{}, fmt.Errorf("%s is %d, which is not a seat with dice", field, opener)
+	}
+	r := t.firstRound(dice, opener)
+	if err := r.setPalifico(v.HadPalifico, v.Palifico); err != nil {
+		return r, err
+	}
+	if v.Palifico && !slices.Contains(v.HadPalifico, opener) {
+		return r, fmt.Errorf("HadPalifico lacks seat %d, whose palifico round this is", opener)
+	}
+	return r, nil
 }

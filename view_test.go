@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"log/slog"
 	"math"
+	"reflect"
 	"regexp"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -45,10 +47,7 @@ const (
 
 func TestASeatLearnsNothingOfOtherHands(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		g := drawGame(t, drawConfig(t))
-		if g.Over() {
-			g = found(g.At(g.Step() - 1))
-		}
+		g := drawUnfinished(t, drawConfig(t))
 		me, rec, other := drawSeat(t, g), g.Record(), ld.Seeded(rapid.Uint64().Draw(t, "otherSeed"))
 		hands := rec.Rounds[len(rec.Rounds)-1].Hands
 		for seat, h := range hands {
@@ -96,15 +95,20 @@ func TestNoKeyOrSeedIsEverPrinted(t *testing.T) {
 	}
 }
 
+func overTheWire(v ld.View) (back ld.View) {
+	if err := json.Unmarshal(must(json.Marshal(v)), &back); err != nil {
+		panic(err)
+	}
+	return back
+}
+
 func TestAViewSurvivesJSON(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		g := drawGame(t, drawConfig(t))
 		v := g.View(drawSeat(t, g))
 		data := must(json.Marshal(v))
 		require.NotContains(t, string(bytes.Replace(data, []byte(`"lastRound":null`), nil, 1)), "null")
-		var back ld.View
-		require.NoError(t, json.Unmarshal(data, &back))
-		require.Equal(t, v, back)
+		require.Equal(t, v, overTheWire(v))
 	})
 }
 
@@ -123,8 +127,31 @@ func TestTheJSONOfAViewNeverChanges(t *testing.T) {
 			"end": {"seat": 1, "action": "challenge"},
 			"bid": {"quantity": 4, "face": 1}, "bidder": 0, "count": 1, "loser": 0, "diceAfter": [1, 2]
 		},
-		"winner": -1
+		"winner": -1, "places": [0, 0], "hadPalifico": []
 	}`, string(must(json.Marshal(g.View(1)))))
+}
+
+func TestAViewHasTheGamesMovesAndStandingBid(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g := drawGame(t, drawConfig(t))
+		for seat := ld.NoSeat; int(seat) <= len(g.Players()); seat++ {
+			v := g.View(seat)
+			require.True(t, g.LegalMoves(seat) == v.LegalMoves(), "seat %d", seat)
+			want, stands := g.StandingBid()
+			standing, ok := v.StandingBid()
+			require.Equal(t, want, standing)
+			require.Equal(t, stands, ok)
+		}
+	})
+}
+
+func TestAViewSkipsRangesThatNoGameHas(t *testing.T) {
+	v := ld.View{CanSpotOn: true, Ranges: []ld.BidRange{
+		{Face: 0, Min: 1, Max: 1}, {Face: 7, Min: 1, Max: 1}, {Face: 1, Min: 0, Max: 1}, {Face: 2, Min: 3, Max: 1},
+		{Face: 3, Min: 120, Max: 121}, {Face: 4, Min: math.MinInt, Max: math.MaxInt},
+		{Face: 6, Min: 119, Max: 120}, {Face: 6, Min: 1, Max: 1}, {Face: 2, Min: 1, Max: 1},
+	}}
+	assert.Equal(t, "[1 two 119 sixes 120 sixes spot on]", fmt.Sprint(slices.Collect(v.LegalMoves().All())))
 }
 
 func TestChanceAgreesWithEnumeration(t *testing.T) {
@@ -194,5 +221,177 @@ func TestChanceAnswersForAnyViewAndBid(t *testing.T) {
 		possible := 3 <= v.TotalDice && v.TotalDice <= 120 && 0 <= v.Rules.Sides && v.Rules.Sides <= 6 && v.Rules.Sides != 1 &&
 			1 <= b.Face && b.Face <= 6 && 1 <= b.Quantity && b.Quantity <= 9
 		require.Equal(t, possible, atLeast > 0)
+	})
+}
+
+// The law of sampling: given the true dice, a sample plays on as the real game does.
+func TestASamplePlaysOnAsTheRealGame(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		c := drawConfig(t)
+		g := drawUnfinished(t, c)
+		v := overTheWire(g.View(drawSeat(t, g)))
+		sample, err := v.Sample(ld.RNGFunc(func(throw ld.Throw) (ld.Hand, error) {
+			require.False(t, throw.Round == 1 && throw.Seat == v.Seat, "the viewer's hand is not rolled")
+			throw.Round += v.RoundNumber - 1
+			return c.RNG.Roll(throw)
+		}))
+		require.NoError(t, err)
+
+		for range 30 {
+			for _, seat := range []ld.Seat{g.Turn(), drawSeat(t, g)} {
+				require.Equal(t, countedFrom(v, g.View(seat)), sample.View(seat))
+			}
+			m := drawMove(t, g)
+			var sampleErr error
+			g, err = g.Apply(m)
+			sample, sampleErr = sample.Apply(m)
+			require.Equal(t, err, sampleErr)
+		}
+	})
+}
+
+// countedFrom returns v without what came before the round of start.
+func countedFrom(start, v ld.View) ld.View {
+	earlier := start.RoundNumber - 1
+	v.Step -= start.Step - len(start.Bids)
+	v.RoundNumber -= earlier
+	if v.LastRound != nil {
+		if v.LastRound.Number -= earlier; v.LastRound.Number < 1 {
+			v.LastRound = nil
+		}
+	}
+	out := slices.DeleteFunc(slices.Clone(start.Players), func(p ld.Player) bool { return p.Dice > 0 })
+	for _, p := range out {
+		v.Places[p.Seat] = len(v.Players) - len(out) + 1
+	}
+	return v
+}
+
+// ordinary checks that a sample has the past and the record of any other game.
+func ordinary(t require.TestingT, sample ld.Game) {
+	require.True(t, sample.Equal(must(found(sample.At(0)).Apply(sample.Moves()...))))
+	loaded := must(load(save(sample), nil))
+	require.True(t, sample.Equal(loaded))
+	require.Equal(t, snapshot(sample), snapshot(loaded))
+}
+
+func TestASampleIsAnOrdinaryGameThatSharesNothingWithItsView(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g := drawUnfinished(t, drawConfig(t))
+		v := g.View(drawSeat(t, g))
+		sample := must(v.Sample(oneOf(t, "other", nil, ld.Seeded(9))))
+		require.Equal(t, v.Bids, sample.Moves())
+		before := snapshot(sample)
+		scribble(reflect.ValueOf(v))
+		require.Equal(t, before, snapshot(sample))
+		ordinary(t, sample)
+		ordinary(t, after(sample, "resign"))
+	})
+}
+
+func TestASampleKnowsWhoHasHadPalifico(t *testing.T) {
+	twos := ld.RNGFunc(func(t ld.Throw) (ld.Hand, error) { return ld.NewHand(slices.Repeat([]ld.Face{2}, t.Dice)...) })
+	start := func(had ...ld.Seat) ld.View {
+		c := ld.Config{Players: names[:3], Rules: ld.Perudo(), RNG: twos, StartDice: []int{2, 4, 4}, Midgame: ld.Midgame{HadPalifico: had}}
+		return must(ld.New(c)).View(1)
+	}
+	assert.True(t, after(must(start().Sample(twos)), "1 six", "liar").View(1).Palifico)
+	assert.False(t, after(must(start(0).Sample(twos)), "1 six", "liar").View(1).Palifico)
+}
+
+// palificoView is blue's, two bids into red's palifico round, with gold out.
+func palificoView() ld.View {
+	return after(dealt(ld.Perudo(), "23 345 456 -"), "5 twos", "liar", "2 fours", "3 fours").View(1)
+}
+
+func TestSampleNamesWhatFitsNoGame(t *testing.T) {
+	for want, edit := range map[string]func(*ld.View){
+		"number of Players is 0":           func(v *ld.View) { *v = ld.View{} },
+		"Rules.Sides is 9":                 func(v *ld.View) { v.Rules.Sides = 9 },
+		`Players has "red" twice`:          func(v *ld.View) { v.Players[1].Name = "red" },
+		"Players[2] has Seat 1":            func(v *ld.View) { v.Players[2].Seat = 1 },
+		"Players[2] has Seat 2 and Dice 6": func(v *ld.View) { v.Players[2].Dice = 6 },
+		"and Dice -1":                      func(v *ld.View) { v.Players[3].Dice = -1 },
+		"fewer than two Players":           func(v *ld.View) { v.Players[1].Dice, v.Players[2].Dice = 0, 0 },
+		"Seat is 4":                        func(v *ld.View) { v.Seat, v.Hand = 4, hand() },
+		"Seat is -1":                       func(v *ld.View) { v.Seat = ld.NoSeat },
+		"the 3 dice of seat 1":             func(v *ld.View) { v.Hand = hand() },
+		"the 0 dice of seat 3":             func(v *ld.View) { v.Seat = 3 },
+		"with faces up to 5":               func(v *ld.View) { v.Rules.Sides, v.Hand = 5, hand(1, 1, 6) },
+		"Turn is 3, which":                 func(v *ld.View) { v.Turn, v.Bids = 3, nil },
+		"Turn is 1, but Bids leave seat 2": func(v *ld.View) { v.Turn = 1 },
+		"Bids[0].Seat is 16":               func(v *ld.View) { v.Bids[0].Seat = 16 },
+		`Bids[1]: "green" is not on turn`:  func(v *ld.View) { v.Bids[1].Seat = 2 },
+		"Bids[1]: 3 fives cannot follow":   func(v *ld.View) { v.Bids[1].Bid.Face = 5 },
+		"Bids[1] is no bid":                func(v *ld.View) { v.Bids[1].Action = ld.ActionChallenge },
+		"HadPalifico has seat 4":           func(v *ld.View) { v.HadPalifico = []ld.Seat{0, 4} },
+		"HadPalifico lacks seat 0":         func(v *ld.View) { v.HadPalifico = []ld.Seat{1} },
+		"but seat 0 has 2":                 func(v *ld.View) { v.Players[0].Dice = 2 },
+		"the rules have no palifico":       func(v *ld.View) { v.Rules.Palifico = ld.NoPalifico },
+	} {
+		v := palificoView()
+		edit(&v)
+		g, err := v.Sample(ld.RNGFunc(nil))
+		assert.Equal(t, ld.ErrInvalidView, codeOf(err), want)
+		assert.ErrorContains(t, err, want)
+		assert.NotErrorAs(t, err, new(*ld.MoveError), "no move of the caller's was refused")
+		assert.Zero(t, g)
+	}
+}
+
+func TestSampleNeedsARoundInPlayAndWorkingDice(t *testing.T) {
+	assert.Equal(t, ld.ErrGameOver, codeOf(errorOf(after(twoHands(), "resign").View(0).Sample(nil))))
+	g, err := palificoView().Sample(ld.Scripted([][]ld.Face{{1}, nil, {2, 2}}))
+	assert.Equal(t, ld.ErrRollFailed, codeOf(err))
+	assert.Zero(t, g)
+}
+
+// sampleOrRefuse checks that v is refused, or else is what its sample shows.
+func sampleOrRefuse(t require.TestingT, v ld.View) {
+	for m := range v.LegalMoves().All() {
+		require.True(t, m.Action != ld.ActionBid || 1 <= m.Bid.Quantity && m.Bid.Quantity <= 120, m)
+	}
+	sample, err := v.Sample(ld.Seeded(1))
+	if err != nil {
+		require.Equal(t, map[bool]ld.Error{false: ld.ErrInvalidView, true: ld.ErrGameOver}[v.Turn == ld.NoSeat], codeOf(err))
+		return
+	}
+	read := func(v ld.View) string {
+		return fmt.Sprintf("%d %v %#v %#v %t %v %d %#v", v.Seat, v.Hand, v.Players, filled(v.Rules), v.Palifico,
+			slices.Sorted(slices.Values(v.HadPalifico)), v.Turn, append([]ld.Move{}, v.Bids...))
+	}
+	require.Equal(t, read(v), read(sample.View(v.Seat)))
+	ordinary(t, sample)
+}
+
+func TestAnEditedViewIsRefusedOrSampledFaithfully(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g := drawUnfinished(t, drawConfig(t))
+		v := g.View(drawSeat(t, g))
+		numbers := []*int{(*int)(&v.Seat), (*int)(&v.Turn), &v.Rules.Sides, &v.Rules.DicePerPlayer, (*int)(&v.Rules.Wild)}
+		for i := range v.Players {
+			numbers = append(numbers, &v.Players[i].Dice, (*int)(&v.Players[i].Seat))
+		}
+		for i := range v.Bids {
+			numbers = append(numbers, (*int)(&v.Bids[i].Seat), &v.Bids[i].Bid.Quantity, (*int)(&v.Bids[i].Bid.Face))
+		}
+		for i := range v.HadPalifico {
+			numbers = append(numbers, (*int)(&v.HadPalifico[i]))
+		}
+		*numbers[between(t, "field", 0, len(numbers)-1)] = anyInt.Draw(t, "value")
+		v.Palifico = oneOf(t, "palifico", v.Palifico, v.Palifico, !v.Palifico)
+		sampleOrRefuse(t, v)
+	})
+}
+
+func FuzzSample(f *testing.F) {
+	for _, v := range []ld.View{palificoView(), twoHands().View(ld.NoSeat), threeRounds().View(2)} {
+		v.LastRound = nil // Sample does not read it
+		f.Add(must(json.Marshal(v)))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var v ld.View
+		_ = json.Unmarshal(data, &v) // a view that is half read is a case too
+		sampleOrRefuse(t, v)
 	})
 }

@@ -6,7 +6,7 @@ linters:
   enable: [bodyclose, errorlint, exhaustive, gocritic, misspell, revive, unconvert, unparam]
   settings:
     exhaustive:
-      explicit-exhaustive-switch: true # only where a comment asks for it
-      ignore-enum-members: noFault
+      explicit-exhaustive: true # only where a comment asks for it
+      ignore-constants: noFault
   exclusions:
     presets: [std-error-handling] # unchecked errors of Close, Remove and printing

@@ -15,8 +15,8 @@ const (
 // It sees only the View, so it cannot cheat, and it needs to know no rule.
 func botMove(v liarsdice.View, random *rand.Rand) liarsdice.Move {
 	bid, odds := safestBid(v, random)
-	if v.CanChallenge {
-		holds, exact := v.Chance(v.Bids[len(v.Bids)-1].Bid)
+	if standing, ok := v.StandingBid(); ok {
+		holds, exact := v.Chance(standing.Bid)
 		switch {
 		case v.CanSpotOn && exact > max(1-holds, odds):
 			return liarsdice.Move{Seat: v.Seat, Action: liarsdice.ActionSpotOn}

@@ -34,7 +34,7 @@ func TestWatchingIsRepeatable(t *testing.T) {
 	out := session(t, "", "-watch", "-seed", "0")
 	assert.Equal(t, out, session(t, "", "-watch", "-seed", "0"))
 	assert.NotEqual(t, out, session(t, "", "-watch", "-seed", "1"))
-	assert.Regexp(t, `won the game!\n$`, out)
+	assert.Regexp(t, `won the game!\n  1. \w+\n  2. \w+\n  3. \w+\n$`, out)
 	assert.Equal(t, strings.Count(out, "Round "), strings.Count(out, " lost a "))
 	assert.NotContains(t, out, "Your dice")
 }
@@ -53,7 +53,7 @@ func TestAMistakeIsExplainedAndAskedAgain(t *testing.T) {
 
 func TestLeaving(t *testing.T) {
 	assert.Regexp(t, `Goodbye.\n$`, session(t, ""))
-	assert.Regexp(t, `(?s)You went out.*won the game!\n$`, session(t, "resign"))
+	assert.Regexp(t, `(?s)You went out.*won the game!\n.*  3. You\n$`, session(t, "resign"))
 }
 
 func TestFlags(t *testing.T) {

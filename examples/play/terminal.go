@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -55,8 +56,7 @@ func (t terminal) ask(g liarsdice.Game) (liarsdice.Move, error) {
 
 func (t terminal) showChoices(v liarsdice.View) {
 	t.say("Your dice: %s, of %d on the table.", strings.Trim(v.Hand.String(), "[]"), v.TotalDice)
-	if len(v.Bids) > 0 {
-		standing := v.Bids[len(v.Bids)-1]
+	if standing, ok := v.StandingBid(); ok {
 		atLeast, exactly := v.Chance(standing.Bid)
 		t.say("The bid is %v: %.0f%% to hold, %.0f%% to be exact.", standing, 100*atLeast, 100*exactly)
 	}
@@ -74,10 +74,10 @@ func (t terminal) showChoices(v liarsdice.View) {
 	t.say(`Type %s or "help".`, strings.Join(choices, ", "))
 }
 
-// showRound shows the round in play, or the winner.
+// showRound shows the round in play, or how the game ended.
 func (t terminal) showRound(v liarsdice.View) {
 	if v.Winner != liarsdice.NoSeat {
-		t.say("\n%s won the game!", name(v, v.Winner))
+		t.showPlaces(v)
 		return
 	}
 	var counts []string
@@ -93,6 +93,14 @@ func (t terminal) showRound(v liarsdice.View) {
 	}
 	for _, m := range v.Bids {
 		t.showMove(m, v)
+	}
+}
+
+func (t terminal) showPlaces(v liarsdice.View) {
+	t.say("\n%s won the game!", name(v, v.Winner))
+	byPlace := func(a, b liarsdice.Player) int { return v.Places[a.Seat] - v.Places[b.Seat] }
+	for _, p := range slices.SortedStableFunc(slices.Values(v.Players), byPlace) {
+		t.say("  %d. %s", v.Places[p.Seat], name(v, p.Seat))
 	}
 }
 

@@ -30,6 +30,17 @@ func Int[T ~int](r *Reader) T {
 	return T(n)
 }
 
+// Bool reads true or false.
+func Bool(r *Reader) bool {
+	if r.take("true") {
+		return true
+	}
+	if !r.take("false") {
+		r.expected("true or false")
+	}
+	return false
+}
+
 // maxString bounds the work on one string. It is ample for any key or name,
 // even with every character escaped.
 const maxString = 4096
@@ -93,12 +104,12 @@ func (r *Reader) run(set string) []byte {
 
 func (r *Reader) skipSpace() { r.pos += len(r.run(" \t\r\n")) }
 
-// take takes the one-byte mark if it comes next, after any space.
+// take takes the mark if it comes next, after any space.
 func (r *Reader) take(mark string) bool {
-	if r.skipSpace(); r.err != nil || r.pos == len(r.data) || r.data[r.pos] != mark[0] {
+	if r.skipSpace(); r.err != nil || !bytes.HasPrefix(r.data[r.pos:], []byte(mark)) {
 		return false
 	}
-	r.pos++
+	r.pos += len(mark)
 	return true
 }
 
