@@ -33,22 +33,27 @@ func (b Bid) String() string {
 }
 
 // Compare returns -1, 0 or +1 as a is below, equal to or above b in the total
-// order in which bids rise. Under [FaceFirst] that is by face and then quantity.
-// Otherwise it is by quantity and then face, except that under [WildDouble] q
-// wilds stand just above every other bid of 2q. A palifico round has the order
-// of the zero Rules.
+// order in which bids rise. That is by quantity and then face, except that:
+//
+//   - under [FaceFirst] it is by face and then quantity;
+//   - under [WildHighest] the wild face is above the others;
+//   - under [WildDouble] and [WildOverHalf], q wilds stand just above every other bid of 2q.
+//
+// A palifico round has the order of the zero Rules.
 //
 // Every legal raise is above the standing bid, but some rules bar bids that are
 // above it: ask [Game.LegalMoves] what is legal.
 func (r Rules) Compare(a, b Bid) int {
 	byQuantity, byFace := cmp.Compare(a.Quantity, b.Quantity), cmp.Compare(a.Face, b.Face)
-	switch {
+	switch aWild, bWild := a.Face == r.Wild, b.Face == r.Wild; {
 	case r.Raise == FaceFirst:
 		return cmp.Or(byFace, byQuantity)
-	case r.Raise == WildDouble && a.Face == r.Wild && b.Face != r.Wild:
-		return cmp.Or(cmp.Compare(a.Quantity, halfUp(b.Quantity)), +1)
-	case r.Raise == WildDouble && a.Face != r.Wild && b.Face == r.Wild:
+	case bWild && !aWild:
 		return -r.Compare(b, a)
+	case aWild && !bWild && r.Raise == WildHighest:
+		return cmp.Or(byQuantity, +1)
+	case aWild && !bWild && (r.Raise == WildDouble || r.Raise == WildOverHalf):
+		return cmp.Or(cmp.Compare(a.Quantity, halfUp(b.Quantity)), +1)
 	}
 	return cmp.Or(byQuantity, byFace)
 }
@@ -64,33 +69,42 @@ const (
 	barredLower                        // the raise rule bars a lower face
 )
 
-// intervals is the one function that decides a bid. It returns, for each face,
-// the least and the most dice that may be bid after standing, which is the zero
-// Bid at the start of a round. Where least is above most, there is no such bid.
+// intervals is the one function that says what beats what. It returns, for each
+// face, the least and the most dice that seat may bid after standing, which is the
+// zero Bid at the start of a round. Where least is above most, there is no such bid.
 //
 // Read around(face, a, b, c) as: a on a lower face, b on the same, c on a higher.
-func (r *Rules) intervals(standing Bid, dice int, palifico bool) (least, most perFace) {
+func (r *Rules) intervals(standing Bid, seat Seat, dice perSeat, palifico bool) (least, most perFace) {
 	q, face := standing.Quantity, standing.Face
-	most = everyFace(dice)
+	most = everyFace(dice.sum())
 	switch {
-	case q == 0 && r.Raise == WildDouble && !palifico:
-		least = around(r.Wild, 1, barredWild, 1)
 	case q == 0:
-		least = everyFace(1)
-	case palifico:
+		if least = everyFace(1); r.MinOpening == OnePerPlayer {
+			least = everyFace(dice.players())
+		}
+		if r.Raise == WildDouble && !palifico {
+			least = least.with(r.Wild, barredWild)
+		}
+	case palifico && (r.Palifico == FaceLocked || dice.of(seat) > 1):
 		least = around(face, barredOther, q+1, barredOther)
-	case r.Raise == QuantityFirst:
+	case r.Raise == QuantityFirst, palifico:
 		least = around(face, q+1, q+1, q)
 	case r.Raise == FaceFirst:
 		least = around(face, barredLower, q+1, 1)
 	case r.Raise == NeverLower:
 		least = around(face, barredLower, q+1, q)
 	case r.Raise == QuantityOrFace:
-		least, most = around(face, barredLower, q+1, q), around(face, dice, dice, q)
-	case r.Raise == WildDouble && face == r.Wild:
+		least, most = around(face, barredLower, q+1, q), around(face, dice.sum(), dice.sum(), q)
+	case r.Raise == WildHighest && face == r.Wild:
+		least = everyFace(q + 1)
+	case r.Raise == WildHighest:
+		least = around(face, q+1, q+1, q).with(r.Wild, q)
+	case (r.Raise == WildDouble || r.Raise == WildOverHalf) && face == r.Wild:
 		least = around(face, 2*q+1, q+1, 2*q+1)
 	case r.Raise == WildDouble:
 		least = around(face, q+1, q+1, q).with(r.Wild, halfUp(q))
+	case r.Raise == WildOverHalf:
+		least = around(face, q+1, q+1, q).with(r.Wild, q/2+1)
 	}
 	return least, most
 }

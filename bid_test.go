@@ -23,6 +23,8 @@ func TestEachRaiseRuleAfterThreeFours(t *testing.T) {
 		ld.NeverLower:     "[{5 3 10} {6 3 10} {4 4 10}]",
 		ld.QuantityOrFace: "[{5 3 3} {6 3 3} {4 4 10}]",
 		ld.WildDouble:     "[{5 3 10} {6 3 10} {2 4 10} {3 4 10} {4 4 10} {1 2 10}]",
+		ld.WildOverHalf:   "[{5 3 10} {6 3 10} {2 4 10} {3 4 10} {4 4 10} {1 2 10}]",
+		ld.WildHighest:    "[{5 3 10} {6 3 10} {1 3 10} {2 4 10} {3 4 10} {4 4 10}]",
 	} {
 		assert.Equal(t, want, ranges(after(dealt(ld.Rules{Raise: rule, Wild: 1}, "12246 24456"), "3 fours")), rule)
 	}
@@ -52,6 +54,31 @@ func TestPerudoHalvesOntoOnesAndDoublesOffThem(t *testing.T) {
 	assert.Contains(t, g.View(0).Ranges, ld.BidRange{Face: 2, Min: 1, Max: 15})
 	assert.Contains(t, ranges(after(g, "5 threes")), "{1 3 15}")
 	assert.Equal(t, "[{2 7 15} {3 7 15} {4 7 15} {5 7 15} {6 7 15} {1 4 15}]", ranges(after(g, "5 threes", "3 ones")))
+}
+
+func TestWildOverHalfOpensOnOnesAndNeedsMoreThanHalf(t *testing.T) {
+	g := dealt(ld.Rules{Wild: 1, Raise: ld.WildOverHalf}, "12246 24456")
+	assert.Equal(t, bid(5, 2), found(after(g, "2 ones").MinBid()))
+	refused(t, after(g, "4 threes"), "2 ones", ld.ErrBidTooLow)
+	assert.Contains(t, ranges(after(g, "4 threes")), "{1 3 10}")
+}
+
+func TestWildHighestPutsOnesAboveSixes(t *testing.T) {
+	g := after(dealt(ld.Rules{Wild: 1, Raise: ld.WildHighest}, "12246 24456"), "3 sixes", "3 ones")
+	refused(t, g, "3 sixes", ld.ErrBidTooLow)
+	assert.Equal(t, bid(4, 2), found(g.MinBid()))
+}
+
+func TestOnePerPlayerCountsThoseWithDice(t *testing.T) {
+	g := dealt(ld.Rules{MinOpening: ld.OnePerPlayer}, "1 22 33")
+	refused(t, g, "2 sixes", ld.ErrBidTooLow)
+	assert.Equal(t, bid(2, 1), found(after(g, "3 ones", "liar").MinBid()), "red is out")
+}
+
+func TestOneDieFreeLetsOnlyOneDieChangeTheFace(t *testing.T) {
+	g := after(dealt(must(ld.ParseRules("perudo palifico=one-die-free")), "23 3 456"), "5 twos", "liar", "2 fours")
+	assert.Equal(t, "[{5 2 5} {6 2 5} {1 3 5} {2 3 5} {3 3 5} {4 3 5}]", ranges(g), "blue has one die")
+	assert.Equal(t, "[{1 4 5}]", ranges(after(g, "3 ones")), "green has three")
 }
 
 func TestTheLargestTableKeepsItsHighestBids(t *testing.T) {

@@ -28,7 +28,7 @@ const (
 
 // The reasons to refuse other input.
 const (
-	ErrInvalidConfig Error = "invalid-config" // from New
+	ErrInvalidConfig Error = "invalid-config" // from New, ParseRules and Rules.Validate
 	ErrInvalidHand   Error = "invalid-hand"   // from NewHand and Hand.UnmarshalJSON
 	ErrInvalidRecord Error = "invalid-record" // from ReadRecord, Replay, Verify and Game's JSON methods; wraps the cause
 	ErrInvalidView   Error = "invalid-view"   // from View.Sample
@@ -39,7 +39,7 @@ const (
 func (e Error) Error() string { return string(e) }
 
 // errorf returns an error with the code e and the text of [fmt.Errorf].
-// Callers quote a user's text with %.32q, which escapes and clips it.
+// Callers quote a user's text with clip.Quote.
 func (e Error) errorf(format string, args ...any) error {
 	return &codedError{e, fmt.Errorf(format, args...)}
 }

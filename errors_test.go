@@ -1,6 +1,7 @@
 package liarsdice_test
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
@@ -33,7 +34,9 @@ func TestUsersTextIsEscapedAndClipped(t *testing.T) {
 		errorOf(g.Apply(ld.Move{Action: ld.Action(nasty)})),
 		errorOf(ld.New(ld.Config{Players: []string{nasty, nasty}})),
 		errorOf(ld.New(ld.Config{Rules: ld.Rules{Raise: ld.RaiseRule(nasty)}})),
-		errorOf(ld.ParseMove(0, "call "+nasty)),
+		errorOf(ld.ParseRules(strings.Repeat(nasty, 5))),
+		errorOf(read(string(must(json.Marshal(map[string]int{nasty: 1}))))),
+		errorOf(ld.ParseMove(0, "call 2 3 "+nasty)),
 	}
 	for _, err := range errs {
 		require.ErrorContains(t, err, `\x1b[2J\n%sx`)

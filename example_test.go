@@ -70,6 +70,21 @@ func ExampleNew() {
 	// Output: round 1: "red" has 3, "blue" has 3, "green" has 3; "green" to move
 }
 
+// A host lets people choose the rules by name.
+func ExampleParseRules() {
+	for _, text := range []string{"Perudo, spot-on = none", "wild=1 raise=wild-highest", "opener=first"} {
+		if rules, err := liarsdice.ParseRules(text); err != nil {
+			fmt.Println(err)
+		} else {
+			fmt.Println(rules.Text())
+		}
+	}
+	// Output:
+	// perudo spotOn=none
+	// classic wild=1 raise=wild-highest
+	// "opener=first" has a bad value: opener is loser, winner, rotate or after-challenger
+}
+
 // A refused move leaves the game as it was. Its error has a text for the player
 // and a code for the program.
 func ExampleGame_Bid() {

@@ -19,7 +19,7 @@ import (
 
 var (
 	actions    = []ld.Action{ld.ActionBid, ld.ActionChallenge, ld.ActionSpotOn, ld.ActionForfeit}
-	raiseRules = []ld.RaiseRule{ld.QuantityFirst, ld.FaceFirst, ld.NeverLower, ld.QuantityOrFace, ld.WildDouble}
+	raiseRules = []ld.RaiseRule{ld.QuantityFirst, ld.FaceFirst, ld.NeverLower, ld.QuantityOrFace, ld.WildDouble, ld.WildOverHalf, ld.WildHighest}
 	names      = strings.Fields("red blue green gold pink grey teal plum lime navy rust jade")
 )
 
@@ -171,11 +171,13 @@ func drawRules(t *rapid.T) ld.Rules {
 		Sides:         oneOf(t, "sides", 0, 2, 3, 4, 5, 6),
 		MaxPlayers:    oneOf(t, "maxPlayers", 0, 12, 2, 3, 6, 9),
 		Raise:         oneOf(t, "raise", raiseRules...),
-		Opener:        oneOf(t, "opener", ld.LoserOpens, ld.WinnerOpens, ld.RotateOpens),
-		SpotOn:        oneOf(t, "spotOn", ld.NoSpotOn, ld.OthersLose, ld.Calza),
-		Palifico:      oneOf(t, "palifico", ld.NoPalifico, ld.FaceLocked),
+		Opener:        oneOf(t, "opener", ld.LoserOpens, ld.WinnerOpens, ld.RotateOpens, ld.AfterChallengerOpens),
+		SpotOn:        oneOf(t, "spotOn", ld.NoSpotOn, ld.OthersLose, ld.Calza, ld.RegainOne),
+		Palifico:      oneOf(t, "palifico", ld.NoPalifico, ld.FaceLocked, ld.OneDieFree),
+		WildUntilBid:  oneOf(t, "wildUntilBid", false, false, true),
+		MinOpening:    oneOf(t, "minOpening", ld.NoMinOpening, ld.NoMinOpening, ld.OnePerPlayer),
 	}
-	if r.Raise == ld.WildDouble || rapid.Bool().Draw(t, "hasWild") {
+	if strings.HasPrefix(string(r.Raise), "wild-") || r.WildUntilBid || rapid.Bool().Draw(t, "hasWild") {
 		r.Wild = ld.Face(between(t, "wild", 1, cmp.Or(r.Sides, 6)))
 	}
 	return r
@@ -322,10 +324,12 @@ func TestGeneratorsReachTheRareStates(t *testing.T) {
 		note("twelve players", len(g.Players()) == 12)
 		for _, r := range g.Rounds() {
 			note("palifico", r.Palifico)
+			note("a face changed in palifico", r.Palifico && len(r.Bids) > 0 && r.Bids[0].Bid.Face != r.Bid.Face)
+			note("wilds switched off", !r.Palifico && r.Wild != g.Rules().Wild)
 			note("forfeit", r.End.Action == ld.ActionForfeit)
 			note("over six bids", len(r.Bids) > 6)
 			note("elimination", r.End.Action == ld.ActionChallenge && r.DiceAfter[r.Loser] == 0)
-			for _, rule := range []ld.SpotOnRule{ld.OthersLose, ld.Calza} {
+			for _, rule := range []ld.SpotOnRule{ld.OthersLose, ld.Calza, ld.RegainOne} {
 				called := r.End.Action == ld.ActionSpotOn && g.Rules().SpotOn == rule
 				note("right "+string(rule), called && r.Loser == ld.NoSeat)
 				note("wrong "+string(rule), called && r.Loser != ld.NoSeat)

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/liarsdice/liarsdice/internal/clip"
 )
 
 // A fault is why a move is refused. Only round.bid and round.callFault decide a
@@ -32,6 +34,7 @@ const (
 	lowersFace
 	overDiceInPlay
 	overRaiseLimit
+	openingTooLow
 	raiseTooLow
 )
 
@@ -54,10 +57,6 @@ func (r round) seatFault(seat Seat) fault {
 	return noFault
 }
 
-func (r round) intervals() (least, most perFace) {
-	return r.rules.intervals(r.standing(), int(r.total), r.palifico)
-}
-
 // bid decides a bid, and returns the round after it.
 func (r round) bid(seat Seat, b Bid) (round, error) {
 	var f fault
@@ -67,7 +66,7 @@ func (r round) bid(seat Seat, b Bid) (round, error) {
 	case !b.Face.on(r.rules.Sides):
 		f = noSuchFace
 	default:
-		lows, highs := r.intervals()
+		lows, highs := r.rules.intervals(r.standing(), seat, r.dice, r.palifico)
 		switch q, least, most := b.Quantity, lows.of(b.Face), highs.of(b.Face); {
 		case least <= q && q <= most:
 			return r.withBid(b), nil
@@ -79,10 +78,12 @@ func (r round) bid(seat Seat, b Bid) (round, error) {
 			f = changesLockedFace
 		case least == barredLower:
 			f = lowersFace
-		case q > int(r.total):
+		case q > r.dice.sum():
 			f = overDiceInPlay
 		case q > most:
 			f = overRaiseLimit
+		case q < least && r.bids.empty():
+			f = openingTooLow
 		case q < least:
 			f = raiseTooLow
 		}
@@ -145,7 +146,7 @@ func (r round) legalMoves(seat Seat) MoveList {
 	l := MoveList{seat: seat}
 	l.calls.challenge = r.challengeFault(seat) == noFault
 	l.calls.spotOn = r.rules.SpotOn != NoSpotOn && r.callFault(spotOn, seat) == noFault // the first test spares most tables a call
-	least, most := r.intervals()
+	least, most := r.rules.intervals(r.standing(), seat, r.dice, r.palifico)
 	l.least, l.size = least.through(most.upTo(r.rules.Sides))
 	return l
 }
@@ -221,7 +222,7 @@ func (r round) explain(f fault, m Move) (Error, Reason, string) {
 	case notStarted:
 		return ErrNotStarted, "", "the game has not started: make one with New"
 	case gameOver:
-		return ErrGameOver, "", say("the game is over: %.32q has won", r.names[r.winner()])
+		return ErrGameOver, "", say("the game is over: %s has won", r.name(r.winner()))
 	case unknownAction:
 		return ErrInvalidMove, "", say("%v: use %q, %q, %q or %q", m, ActionBid, ActionChallenge, ActionSpotOn, ActionForfeit)
 	case bidOnCall:
@@ -229,7 +230,7 @@ func (r round) explain(f fault, m Move) (Error, Reason, string) {
 	case noSuchSeat:
 		return ErrNotPlaying, "", say("there is no seat %d: seats go from 0 to %d", m.Seat, len(r.names)-1)
 	case seatIsOut:
-		return ErrNotPlaying, "", say("%.32q is out of the game", r.names[m.Seat])
+		return ErrNotPlaying, "", say("%s is out of the game", r.name(m.Seat))
 	case noSpotOn:
 		return ErrSpotOnBarred, "", "you cannot call spot on under these rules"
 	case calzaInPalifico:
@@ -239,7 +240,7 @@ func (r round) explain(f fault, m Move) (Error, Reason, string) {
 	case calzaOnOwnBid:
 		return ErrSpotOnBarred, ReasonOwnBid, "you cannot call spot on against your own bid"
 	case notYourTurn:
-		return ErrNotYourTurn, "", say("%.32q is not on turn: wait for %.32q", r.names[m.Seat], r.names[r.turn])
+		return ErrNotYourTurn, "", say("%s is not on turn: wait for %s", r.name(m.Seat), r.name(Seat(r.turn)))
 	case nothingToCall:
 		return ErrNoBid, "", "there is no bid to call yet: the round must open with a bid"
 	case noSuchFace:
@@ -253,14 +254,18 @@ func (r round) explain(f fault, m Move) (Error, Reason, string) {
 	case lowersFace:
 		return ErrFaceBarred, "", say("%v cannot follow %v, as a raise may not lower the face", m, standing)
 	case overDiceInPlay:
-		return ErrBidTooHigh, ReasonDiceInPlay, say("%v is more than the %d dice in play", m, r.total)
+		return ErrBidTooHigh, ReasonDiceInPlay, say("%v is more than the %d dice in play", m, r.dice.sum())
 	case overRaiseLimit:
 		return ErrBidTooHigh, "", say("%v is too high after %v, as a raise may not lift both the quantity and the face", m, standing)
+	case openingTooLow:
+		return ErrBidTooLow, ReasonOpening, say("%v cannot open a round, which needs a die for each of the %d players", m, r.dice.players())
 	case raiseTooLow:
 		return ErrBidTooLow, "", say("%v does not beat %v", m, standing)
 	}
 	panic("liarsdice: a fault has no explanation") // the exhaustive linter sees to it that each has one
 }
+
+func (t *table) name(s Seat) string { return clip.Quote(t.names[s]) }
 
 // nearest returns what would do in place of the refused bid b, and says so.
 func (r round) nearest(b Bid) (Bid, string) {

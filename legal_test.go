@@ -26,6 +26,7 @@ func TestLegalMovesAreExactlyTheAcceptedOnes(t *testing.T) {
 			}
 			legal := g.LegalMoves(seat)
 			require.Equal(t, accepted, slices.Collect(legal.All()))
+			require.True(t, len(accepted) > 0 || g.Over() || seat != g.Turn(), "the seat on turn always has a move")
 			require.Panics(t, func() { legal.At(-1) })
 			require.Panics(t, func() { legal.At(len(accepted)) })
 		}
@@ -58,6 +59,7 @@ func TestRefusalsSayWhatWouldDo(t *testing.T) {
 		{after(dealt(ld.Perudo(), "22 24"), "3 twos"), "calza", "you cannot call spot on with two players left"},
 		{palifico, "calza", "you cannot call spot on in a palifico round"},
 		{palifico, "3 fives", "3 fives cannot follow 2 fours, as a palifico round keeps its face: the lowest bid is 3 fours"},
+		{dealt(ld.Rules{MinOpening: ld.OnePerPlayer}, "11 22 33"), "2 twos", "2 twos cannot open a round, which needs a die for each of the 3 players: bid at least 3 twos"},
 		{dealt(ld.Rules{Sides: 4}, "1 1"), "1 five", "there is no face 5: bid on a face from 1 to 4"},
 	} {
 		_, err := try(c.g, c.text)

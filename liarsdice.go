@@ -40,6 +40,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/liarsdice/liarsdice/internal/clip"
 )
 
 // Config describes a game for [New]. Only Players is needed.
@@ -113,9 +115,9 @@ func newTable(names []string, rules Rules, rng RNG) (*table, error) {
 		case name == "" || len(name) > maxNameBytes:
 			return nil, ErrInvalidConfig.errorf("Players[%d] has %d bytes: a name needs 1 to %d", i, len(name), maxNameBytes)
 		case !utf8.ValidString(name):
-			return nil, ErrInvalidConfig.errorf("Players[%d] is %.32q: a name must be valid UTF-8", i, name)
+			return nil, ErrInvalidConfig.errorf("Players[%d] is %s: a name must be valid UTF-8", i, clip.Quote(name))
 		case slices.Contains(names[:i], name):
-			return nil, ErrInvalidConfig.errorf("Players has %.32q twice: names must differ", name)
+			return nil, ErrInvalidConfig.errorf("Players has %s twice: names must differ", clip.Quote(name))
 		}
 	}
 	return t, nil
@@ -331,7 +333,7 @@ func (g Game) TotalDice() int {
 	if g.Over() {
 		return g.Player(g.Winner()).Dice
 	}
-	return int(g.now.total)
+	return g.now.dice.sum()
 }
 
 // StandingBid returns the latest bid of the round in play. If there is none, it

@@ -3,7 +3,6 @@ package liarsdice_test
 import (
 	"encoding/json"
 	"fmt"
-	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -273,22 +272,6 @@ func TestNewNamesTheBadField(t *testing.T) {
 			assert.ErrorIs(t, err, ld.ErrInvalidConfig, c)
 			assert.ErrorContains(t, err, field)
 			assert.Zero(t, g)
-		}
-	}
-	for field, rules := range map[string][]ld.Rules{
-		"Rules.DicePerPlayer": {{DicePerPlayer: -1}, {DicePerPlayer: 11}},
-		"Rules.Sides":         {{Sides: 1}, {Sides: 7}, {Sides: math.MinInt}},
-		"Rules.MaxPlayers":    {{MaxPlayers: 1}, {MaxPlayers: 13}},
-		"Rules.Wild":          {{Wild: -1}, {Wild: 7}, {Wild: 5, Sides: 4}, {Raise: ld.WildDouble}},
-		"Rules.Raise":         {{Raise: "Face-First"}},
-		"Rules.Opener":        {{Opener: "loser"}},
-		"Rules.SpotOn":        {{SpotOn: "yes"}},
-		"Rules.Palifico":      {{Palifico: "on"}},
-	} {
-		for _, r := range rules {
-			_, err := ld.New(ld.Config{Players: two, Rules: r})
-			assert.ErrorIs(t, err, ld.ErrInvalidConfig, r)
-			assert.ErrorContains(t, err, field)
 		}
 	}
 	_, err := ld.New(ld.Config{Players: []string{"a", strings.Repeat("x", 256)}})

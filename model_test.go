@@ -106,7 +106,15 @@ func (m *model) rules() ld.Rules {
 	return r
 }
 
-func (m *model) wild() ld.Face { return m.rules().Wild }
+func (m *model) wild() ld.Face {
+	r := m.rules()
+	for _, move := range m.bids {
+		if r.WildUntilBid && move.Bid.Face == r.Wild {
+			return 0
+		}
+	}
+	return r.Wild
+}
 
 func (m *model) standing() ld.Move {
 	if len(m.bids) == 0 {
@@ -143,17 +151,20 @@ func (m *model) refusal(move ld.Move) ld.Error {
 func (m *model) bidRefusal(b ld.Bid) ld.Error {
 	r, old, opening := m.rules(), m.standing().Bid, len(m.bids) == 0
 	barsLower := r.Raise == ld.FaceFirst || r.Raise == ld.NeverLower || r.Raise == ld.QuantityOrFace
+	isFree := r.Palifico == ld.OneDieFree && m.dice[m.turn] == 1
 	switch {
 	case b.Face < 1 || int(b.Face) > r.Sides || b.Quantity < 1:
 		return ld.ErrInvalidBid
 	case opening && r.Raise == ld.WildDouble && b.Face == r.Wild,
-		!opening && m.palifico && b.Face != old.Face,
+		!opening && m.palifico && !isFree && b.Face != old.Face,
 		barsLower && b.Face < old.Face:
 		return ld.ErrFaceBarred
 	case b.Quantity > sum(m.dice),
 		!opening && r.Raise == ld.QuantityOrFace && b.Face > old.Face && b.Quantity > old.Quantity:
 		return ld.ErrBidTooHigh
-	case !opening && rank(r, b) <= rank(r, old):
+	case opening && r.MinOpening == ld.OnePerPlayer && b.Quantity < m.playersLeft(),
+		!opening && r.Raise == ld.WildOverHalf && b.Face == r.Wild && 2*b.Quantity <= old.Quantity,
+		!opening && rank(r, b) <= rank(r, old):
 		return ld.ErrBidTooLow
 	}
 	return ""
@@ -198,7 +209,9 @@ func rank(r ld.Rules, b ld.Bid) int {
 	switch {
 	case r.Raise == ld.FaceFirst:
 		return 1000*int(b.Face) + b.Quantity
-	case r.Raise == ld.WildDouble && b.Face == r.Wild:
+	case r.Raise == ld.WildHighest && b.Face == r.Wild:
+		return 10*b.Quantity + 7
+	case (r.Raise == ld.WildDouble || r.Raise == ld.WildOverHalf) && b.Face == r.Wild:
 		return 10*2*b.Quantity + 7
 	}
 	return 10*b.Quantity + int(b.Face)
@@ -220,7 +233,7 @@ func (m *model) play(move ld.Move) {
 	r.Loser, opener = m.settle(r)
 	r.DiceAfter = slices.Clone(m.dice)
 	m.rounds = append(m.rounds, r)
-	m.palifico = m.config.Rules.Palifico == ld.FaceLocked && r.Loser != ld.NoSeat &&
+	m.palifico = m.config.Rules.Palifico != ld.NoPalifico && r.Loser != ld.NoSeat &&
 		m.dice[r.Loser] == 1 && !m.hadPalifico[r.Loser] && m.playersLeft() > 2
 	if m.palifico {
 		m.hadPalifico[r.Loser], opener = true, r.Loser
@@ -241,11 +254,13 @@ func (m *model) settle(r ld.Round) (loser, opener ld.Seat) {
 			loser, winner = r.Bidder, caller
 		}
 		m.dice[loser]--
-		return loser, map[ld.OpenerRule]ld.Seat{ld.LoserOpens: loser, ld.WinnerOpens: winner, ld.RotateOpens: m.opener + 1}[rules.Opener]
+		return loser, map[ld.OpenerRule]ld.Seat{
+			ld.LoserOpens: loser, ld.WinnerOpens: winner, ld.RotateOpens: m.opener + 1, ld.AfterChallengerOpens: caller + 1,
+		}[rules.Opener]
 	case r.Count != r.Bid.Quantity:
 		m.dice[caller]--
 		return caller, caller
-	case rules.SpotOn == ld.Calza:
+	case rules.SpotOn == ld.Calza, rules.SpotOn == ld.RegainOne:
 		m.dice[caller] = min(m.dice[caller]+1, rules.DicePerPlayer)
 	default:
 		for seat := range m.dice {

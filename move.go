@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"iter"
 
+	"github.com/liarsdice/liarsdice/internal/clip"
+
 	"github.com/liarsdice/liarsdice/internal/notation"
 )
 
@@ -38,7 +40,7 @@ func (m Move) String() string {
 	case ActionSpotOn:
 		return "spot on"
 	}
-	return fmt.Sprintf("unknown action %.32q", m.Action)
+	return "unknown action " + clip.Quote(m.Action)
 }
 
 // ParseBid reads a bid of 1 to 120 dice as a person types it, such as "3 4",
@@ -62,7 +64,7 @@ func ParseBid(text string) (Bid, error) {
 	case err != nil:
 		return Bid{}, ErrInvalidText.errorf("%w", err)
 	case p.Call != "":
-		return Bid{}, ErrInvalidText.errorf("%.32q is no bid: %s", text, notation.Hint)
+		return Bid{}, ErrInvalidText.errorf("%s is no bid: %s", clip.Quote(text), notation.Hint)
 	}
 	return Bid{p.Quantity, Face(p.Face)}, nil
 }

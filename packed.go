@@ -63,7 +63,7 @@ func (p perFace) sum() int { return p.firstFive() + int(p>>55) }
 // is on the third face, at place 4-2.
 func (p perFace) locate(i int) (f Face, offset int) {
 	passed := (everyFace(1024+i) - p*oneEach) >> 10 & oneEach // [1 1 0 0 0 0]
-	return Face(1 + bits.OnesCount64(uint64(passed))), i - (passed * 255 & p).firstFive()
+	return Face(1 + passed.firstFive()), i - (passed * 255 & p).firstFive()
 }
 
 // perSeat holds a number below 16 for each seat: one hex digit a seat, seat 0
@@ -92,9 +92,10 @@ func (p perSeat) before(s Seat) Seat {
 }
 
 // players counts the seats with dice. It folds each digit into one bit, so that
-// 0x3005 becomes 0x1001, and counts the bits.
+// 0x3005 becomes 0x1001, and the product's top digit adds those up.
 func (p perSeat) players() int {
-	return bits.OnesCount64(uint64(p|p>>1|p>>2|p>>3) & 0x1111_1111_1111)
+	const ones = 0x1111_1111_1111_1111
+	return int((p | p>>1 | p>>2 | p>>3) & ones * ones >> 60)
 }
 
 // sum adds up the dice. It adds each two digits into a byte, so that 0x3045
@@ -148,6 +149,16 @@ func (l bidList) pop() bidList {
 		return *l.older
 	}
 	return l
+}
+
+// names reports whether any bid is on f.
+func (l bidList) names(f Face) bool {
+	for ; !l.empty(); l = l.pop() {
+		if _, face := l.last(); face == f {
+			return true
+		}
+	}
+	return false
 }
 
 func (l bidList) len() int {

@@ -1,6 +1,7 @@
 package liarsdice
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -103,6 +104,7 @@ func TestBidList(t *testing.T) {
 			require.Equal(t, plain[n-1], Bid{quantity, face})
 			require.Equal(t, n, list.len())
 			require.False(t, list.empty())
+			require.Equal(t, slices.ContainsFunc(plain[:n], func(b Bid) bool { return b.Face == 4 }), list.names(4))
 			list = list.pop()
 		}
 		require.Zero(t, list)

@@ -255,16 +255,11 @@ func readFormat(r *strictjson.Reader) int {
 }
 
 func readRules(r *strictjson.Reader) (rules Rules) {
-	r.Object([]strictjson.Field{
-		{Key: "dicePerPlayer", Optional: true, Read: func() { rules.DicePerPlayer = strictjson.Int[int](r) }},
-		{Key: "sides", Optional: true, Read: func() { rules.Sides = strictjson.Int[int](r) }},
-		{Key: "maxPlayers", Optional: true, Read: func() { rules.MaxPlayers = strictjson.Int[int](r) }},
-		{Key: "wild", Optional: true, Read: func() { rules.Wild = strictjson.Int[Face](r) }},
-		{Key: "raise", Optional: true, Read: func() { rules.Raise = strictjson.String[RaiseRule](r) }},
-		{Key: "opener", Optional: true, Read: func() { rules.Opener = strictjson.String[OpenerRule](r) }},
-		{Key: "spotOn", Optional: true, Read: func() { rules.SpotOn = strictjson.String[SpotOnRule](r) }},
-		{Key: "palifico", Optional: true, Read: func() { rules.Palifico = strictjson.String[PalificoRule](r) }},
-	})
+	fields := make([]strictjson.Field, len(options))
+	for i, o := range options {
+		fields[i] = strictjson.Field{Key: o.key, Optional: true, Read: func() { o.read(&rules, r) }}
+	}
+	r.Object(fields)
 	return rules
 }
 

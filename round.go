@@ -2,17 +2,20 @@ package liarsdice
 
 // A Round is a finished round. All of it is public.
 type Round struct {
-	Number    int    `json:"number"`    // counts from 1
-	Hands     []Hand `json:"hands"`     // by seat; empty for a seat that was out
-	Wild      Face   `json:"wild"`      // in this round, or 0
-	Palifico  bool   `json:"palifico"`  // see PalificoRule
-	Bids      []Move `json:"bids"`      // in the order made
-	End       Move   `json:"end"`       // the challenge, spot on or forfeit
-	Bid       Bid    `json:"bid"`       // the standing bid; zero after a forfeit before any
-	Bidder    Seat   `json:"bidder"`    // who made Bid, or NoSeat
-	Count     int    `json:"count"`     // the dice that counted towards Bid, after a forfeit too
-	Loser     Seat   `json:"loser"`     // who lost a die or forfeited; NoSeat after a right spot on
-	DiceAfter []int  `json:"diceAfter"` // by seat
+	Number   int    `json:"number"`   // counts from 1
+	Hands    []Hand `json:"hands"`    // by seat; empty for a seat that was out
+	Wild     Face   `json:"wild"`     // as the round ended, or 0
+	Palifico bool   `json:"palifico"` // see PalificoRule
+	Bids     []Move `json:"bids"`     // in the order made
+	End      Move   `json:"end"`      // the challenge, spot on or forfeit
+	Bid      Bid    `json:"bid"`      // the standing bid; zero after a forfeit before any
+	Bidder   Seat   `json:"bidder"`   // who made Bid, or NoSeat
+	Count    int    `json:"count"`    // the dice that counted towards Bid, after a forfeit too
+
+	// Loser lost a die or forfeited. It is NoSeat after a right spot on, even
+	// where the others lost dice: DiceAfter has those.
+	Loser     Seat  `json:"loser"`
+	DiceAfter []int `json:"diceAfter"` // by seat
 }
 
 // Counts reports whether a die showing f counted towards the round's Bid, so
@@ -64,7 +67,6 @@ type deal struct {
 	hands       [maxSeats]Hand
 	firstStep   int   // the moves made in earlier rounds
 	number      int32 // ample: so many rounds would fill 256 GiB
-	total       uint8 // the dice in play
 	palifico    bool
 	hadPalifico seatSet // in this round or an earlier one
 }
@@ -102,7 +104,7 @@ func (e ending) move() Move { return e.call.by(Seat(e.caller)) }
 
 // firstRound returns round 1 before it is rolled.
 func (t *table) firstRound(dice perSeat, opener Seat) round {
-	d := &deal{table: t, lineup: lineup{}.with(dice, len(t.names)), number: 1, total: uint8(dice.sum())}
+	d := &deal{table: t, lineup: lineup{}.with(dice, len(t.names)), number: 1}
 	return round{deal: d, turn: int8(opener)}
 }
 
@@ -128,12 +130,12 @@ func (d *deal) roll() error {
 	return nil
 }
 
-// wild returns the round's wild face, or 0.
-func (d *deal) wild() Face {
-	if d.palifico {
+// wild returns the face that is wild now, or 0.
+func (r round) wild() Face {
+	if r.palifico || r.rules.WildUntilBid && r.bids.names(r.rules.Wild) {
 		return 0
 	}
-	return d.rules.Wild
+	return r.rules.Wild
 }
 
 // compare is the order in which the round's bids rise.
@@ -145,9 +147,9 @@ func (d *deal) compare(a, b Bid) int {
 }
 
 // count returns the dice on the table that count towards a bid on f.
-func (d *deal) count(f Face) int {
-	n, faces := 0, either(f, d.wild())
-	for _, hand := range d.hands[:len(d.names)] {
+func (r round) count(f Face) int {
+	n, faces := 0, either(f, r.wild())
+	for _, hand := range r.hands[:len(r.names)] {
 		n += hand.countOf(faces)
 	}
 	return n
@@ -240,6 +242,8 @@ func (r round) openerAfter(loser, winner Seat) Seat {
 		return winner
 	case RotateOpens:
 		return r.opener() + 1
+	case AfterChallengerOpens:
+		return Seat(r.end.caller) + 1
 	}
 	return loser
 }
@@ -248,7 +252,7 @@ func (r round) openerAfter(loser, winner Seat) Seat {
 func (d *deal) diceAfterSpotOn(caller Seat) perSeat {
 	dice := d.dice
 	switch d.rules.SpotOn {
-	case Calza:
+	case Calza, RegainOne:
 		if dice.of(caller) < d.rules.DicePerPlayer {
 			dice = dice.plus(caller, +1)
 		}
@@ -268,7 +272,6 @@ func (r round) next(o outcome) (round, error) {
 		lineup:      r.with(o.dice, len(r.names)),
 		firstStep:   r.steps(),
 		number:      r.number + 1,
-		total:       uint8(o.dice.sum()),
 		hadPalifico: r.hadPalifico,
 	}
 	if r.bringsPalifico(o) {

@@ -35,8 +35,8 @@ func TestLeavingOnTurnStartsANewRoundAtTheNextSeat(t *testing.T) {
 }
 
 func TestOpenerRules(t *testing.T) {
-	for rule, want := range map[ld.OpenerRule]ld.Seat{ld.LoserOpens: 2, ld.WinnerOpens: 3, ld.RotateOpens: 1} {
-		g := after(dealt(ld.Rules{Opener: rule}, "11 22 33 44"), "1 one", "1 two", "1 six", "liar")
+	for rule, want := range map[ld.OpenerRule]ld.Seat{ld.LoserOpens: 2, ld.WinnerOpens: 3, ld.RotateOpens: 1, ld.AfterChallengerOpens: 4} {
+		g := after(dealt(ld.Rules{Opener: rule}, "11 22 33 44 55"), "1 one", "1 two", "1 six", "liar")
 		assert.Equal(t, want, g.Turn(), rule)
 	}
 }
@@ -53,6 +53,22 @@ func TestWildsCountOnceTowardsEveryFace(t *testing.T) {
 	assert.False(t, found(after(twoHands(), "1 four", "liar").LastRound()).Counts(0))
 }
 
+func TestWildUntilBidSwitchesWildsOffForOneRound(t *testing.T) {
+	g := after(dealt(ld.Rules{Wild: 1, WildUntilBid: true}, "114 144"), "1 four")
+	assert.Equal(t, 6, found(after(g, "liar").LastRound()).Count)
+
+	g = after(g, "2 ones", "4 fours")
+	assert.Zero(t, g.View(0).Wild)
+	holds, _ := g.View(0).Chance(bid(4, 4))
+	assert.InDelta(t, 1.0/216, holds, 1e-12, "blue needs three real fours")
+
+	g = after(g, "liar")
+	shown := found(g.LastRound())
+	assert.Equal(t, 3, shown.Count)
+	assert.False(t, shown.Counts(1))
+	assert.Equal(t, ld.Face(1), g.View(0).Wild)
+}
+
 func TestARightCalzaRegainsADieUpToFive(t *testing.T) {
 	g := after(dealt(ld.Perudo(), "22346 2445 33556"), "3 twos")
 	assert.Equal(t, []int{5, 5, 5}, diceOf(after(g, "blue: calza")))
@@ -61,6 +77,14 @@ func TestARightCalzaRegainsADieUpToFive(t *testing.T) {
 	assert.Equal(t, ld.Seat(2), outOfTurn.Turn())
 	refused(t, g, "red: calza", ld.ErrSpotOnBarred)
 	refused(t, after(dealt(ld.Perudo(), "22 24"), "3 twos"), "calza", ld.ErrSpotOnBarred)
+}
+
+func TestRegainOneIsOnTurnInAnyRound(t *testing.T) {
+	rules := ld.Rules{SpotOn: ld.RegainOne, Palifico: ld.FaceLocked}
+	assert.Equal(t, []int{2, 3}, diceOf(after(dealt(rules, "22 24"), "3 twos", "spot on")))
+	palifico := after(dealt(rules, "23 345 456", "1 113 333"), "5 twos", "liar", "4 threes")
+	refused(t, palifico, "green: spot on", ld.ErrNotYourTurn)
+	assert.Equal(t, []int{1, 4, 3}, diceOf(after(palifico, "spot on")))
 }
 
 func TestAWrongCalzaCostsADieAndOpens(t *testing.T) {

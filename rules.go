@@ -2,7 +2,14 @@ package liarsdice
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/liarsdice/liarsdice/internal/clip"
+	"github.com/liarsdice/liarsdice/internal/notation"
+	"github.com/liarsdice/liarsdice/internal/strictjson"
 )
 
 // Rules are the rules of a table. The zero Rules are the classic game, and the
@@ -21,6 +28,12 @@ type Rules struct {
 	Opener   OpenerRule   `json:"opener,omitempty"`
 	SpotOn   SpotOnRule   `json:"spotOn,omitempty"`
 	Palifico PalificoRule `json:"palifico,omitempty"`
+
+	// WildUntilBid makes nothing wild for the rest of a round, once a bid names
+	// the wild face. It changes the counting, and never what may be bid. It needs Wild.
+	WildUntilBid bool `json:"wildUntilBid,omitempty"`
+
+	MinOpening MinOpeningRule `json:"minOpening,omitempty"`
 }
 
 // RaiseRule says which bids may follow a bid of q dice. Under every rule, the
@@ -41,6 +54,12 @@ const (
 	// a bid onto it needs half of q, rounded up; a bid off it needs 2q+1; and
 	// it may not open a round.
 	WildDouble RaiseRule = "wild-double"
+	// WildOverHalf is WildDouble, but a bid onto the wild face needs more than
+	// half of q, and the wild face may open a round.
+	WildOverHalf RaiseRule = "wild-over-half"
+	// WildHighest is QuantityFirst with the wild face, which must be set, ranked
+	// above all others.
+	WildHighest RaiseRule = "wild-highest"
 )
 
 // OpenerRule says who opens the round after a challenge. If that seat is out,
@@ -49,9 +68,10 @@ type OpenerRule string
 
 // The opener rules.
 const (
-	LoserOpens  OpenerRule = ""       // the player who lost a die
-	WinnerOpens OpenerRule = "winner" // the other party to the challenge
-	RotateOpens OpenerRule = "rotate" // the seat after the one that opened
+	LoserOpens           OpenerRule = ""                 // the player who lost a die
+	WinnerOpens          OpenerRule = "winner"           // the other party to the challenge
+	RotateOpens          OpenerRule = "rotate"           // the seat after the one that opened
+	AfterChallengerOpens OpenerRule = "after-challenger" // the seat after the challenger
 )
 
 // SpotOnRule says whether a player may call the standing bid exactly right, and
@@ -70,6 +90,9 @@ const (
 	// round or with two players left. If you are right you regain one die, up
 	// to DicePerPlayer.
 	Calza SpotOnRule = "calza"
+	// RegainOne is called on your turn, in any round and with any number of
+	// players. If you are right you regain one die, up to DicePerPlayer.
+	RegainOne SpotOnRule = "regain-one"
 )
 
 // PalificoRule says whether a special round follows when a round's loser is
@@ -84,14 +107,27 @@ const (
 	// FaceLocked makes nothing wild in that round. Any face may open it, and
 	// then every other face is barred for everyone.
 	FaceLocked PalificoRule = "face-locked"
+	// OneDieFree is FaceLocked, but a player with one die may make any
+	// QuantityFirst raise. The others keep to the standing bid's face.
+	OneDieFree PalificoRule = "one-die-free"
+)
+
+// MinOpeningRule says how many dice the first bid of a round needs.
+type MinOpeningRule string
+
+// The opening rules.
+const (
+	NoMinOpening MinOpeningRule = ""               // one die
+	OnePerPlayer MinOpeningRule = "one-per-player" // as many as there are players with dice
 )
 
 // Classic returns the zero Rules with their three numbers filled in: up to five
-// players, with five six-sided dice each.
+// players, with five six-sided dice each. It is the same game as Rules{}, but
+// the two are not ==.
 func Classic() Rules { return Rules{}.filled() }
 
-// Perudo returns the rules of Perudo: up to six players, wild ones that count
-// double in a raise, calza and palifico.
+// Perudo returns the rules of Perudo's French edition: up to six players, wild
+// ones that count double in a raise, calza and palifico.
 func Perudo() Rules {
 	return Rules{MaxPlayers: 6, Wild: 1, Raise: WildDouble, SpotOn: Calza, Palifico: FaceLocked}.filled()
 }
@@ -103,39 +139,203 @@ func (r Rules) filled() Rules {
 	return r
 }
 
+// options lists the fields of Rules in order. A field's check, its text and its
+// key in a record all follow from its line here.
+var options = []option{
+	number("dicePerPlayer", func(r *Rules) *int { return &r.DicePerPlayer }, 1, maxHand),
+	number("sides", func(r *Rules) *int { return &r.Sides }, minSides, maxSides),
+	number("maxPlayers", func(r *Rules) *int { return &r.MaxPlayers }, minSeats, maxSeats),
+	number("wild", func(r *Rules) *Face { return &r.Wild }, 0, maxSides),
+	choice("raise", func(r *Rules) *RaiseRule { return &r.Raise },
+		"quantity-first", FaceFirst, NeverLower, QuantityOrFace, WildDouble, WildOverHalf, WildHighest),
+	choice("opener", func(r *Rules) *OpenerRule { return &r.Opener }, "loser", WinnerOpens, RotateOpens, AfterChallengerOpens),
+	choice("spotOn", func(r *Rules) *SpotOnRule { return &r.SpotOn }, "none", OthersLose, Calza, RegainOne),
+	choice("palifico", func(r *Rules) *PalificoRule { return &r.Palifico }, "none", FaceLocked, OneDieFree),
+	toggle("wildUntilBid", func(r *Rules) *bool { return &r.WildUntilBid }),
+	choice("minOpening", func(r *Rules) *MinOpeningRule { return &r.MinOpening }, "none", OnePerPlayer),
+}
+
+// wildConflict returns a field whose valid value does not go with Wild, and why.
+func (r *Rules) wildConflict() (field, why string) {
+	const needsWild = `needs a wild face, such as "wild=1"`
+	switch {
+	case int(r.Wild) > r.Sides:
+		return "Sides", fmt.Sprintf(`"wild=%d" is not on dice with "sides=%d": use a face from 1 to %[2]d`, r.Wild, r.Sides)
+	case r.Wild == 0 && (r.Raise == WildDouble || r.Raise == WildOverHalf || r.Raise == WildHighest):
+		return "Raise", fmt.Sprintf(`"raise=%s" %s`, r.Raise, needsWild)
+	case r.Wild == 0 && r.WildUntilBid:
+		return "WildUntilBid", `"wildUntilBid=true" ` + needsWild
+	}
+	return "", ""
+}
+
+// Validate returns the [ErrInvalidConfig] that [New] would give for these rules, or nil.
+func (r Rules) Validate() error {
+	r = r.filled()
+	return r.check()
+}
+
 // check returns the first fault in rules whose numbers are filled in.
 func (r *Rules) check() error {
-	return cmp.Or(
-		checkRange("Rules.DicePerPlayer", r.DicePerPlayer, 1, maxHand),
-		checkRange("Rules.Sides", r.Sides, minSides, maxSides),
-		checkRange("Rules.MaxPlayers", r.MaxPlayers, minSeats, maxSeats),
-		checkRange("Rules.Wild", int(r.Wild), 0, r.Sides),
-		checkOption("Rules.Raise", r.Raise, QuantityFirst, FaceFirst, NeverLower, QuantityOrFace, WildDouble),
-		checkOption("Rules.Opener", r.Opener, LoserOpens, WinnerOpens, RotateOpens),
-		checkOption("Rules.SpotOn", r.SpotOn, NoSpotOn, OthersLose, Calza),
-		checkOption("Rules.Palifico", r.Palifico, NoPalifico, FaceLocked),
-		r.checkWildDouble(),
-	)
-}
-
-func checkRange(field string, n, least, most int) error {
-	if n < least || n > most {
-		return ErrInvalidConfig.errorf("%s is %d: it must be from %d to %d", field, n, least, most)
+	for i := range options {
+		if o := &options[i]; !o.valid(r) {
+			return ErrInvalidConfig.errorf("Rules.%s is %s: it must be %s", strings.ToUpper(o.key[:1])+o.key[1:], o.text(r), o.values)
+		}
+	}
+	if field, why := r.wildConflict(); field != "" {
+		return ErrInvalidConfig.errorf("Rules.%s does not go with Rules.Wild: %s", field, why)
 	}
 	return nil
 }
 
-func checkOption[T ~string](field string, value T, known ...T) error {
-	if !slices.Contains(known, value) {
-		// The clone keeps known off the heap when the value is good.
-		return ErrInvalidConfig.errorf("%s is %.32q: it must be one of %q", field, value, slices.Clone(known))
+const maxRulesBytes = 1024
+
+// ParseRules reads rules that a person chose by name, such as "perudo" or
+// "wild=1 spotOn=calza". The text is an optional preset, classic or perudo, and
+// then key=value for each change, parted by white space or commas.
+//
+// The keys and values are those of the JSON. The defaults have names here:
+// raise=quantity-first, opener=loser, wildUntilBid=false, and none for wild,
+// spotOn, palifico and minOpening. Letter case, "-" and "_" do not matter in a
+// name, nor do spaces around "=". A number is plain digits, and 0 does not stand
+// for its default.
+//
+// The rules are valid, with their three numbers filled in. An unknown or repeated
+// key, a bad value or over 1,024 bytes is an [ErrInvalidConfig] that says what
+// would do.
+func ParseRules(text string) (Rules, error) {
+	if len(text) > maxRulesBytes {
+		return Rules{}, ErrInvalidConfig.errorf("the rules %s are too long: use at most %d bytes, not %d", clip.Quote(text), maxRulesBytes, len(text))
 	}
-	return nil
+	r, seen := Classic(), make([]bool, len(options))
+	for i, item := range notation.Settings(text) {
+		key, value, isPair := strings.Cut(item, "=")
+		n := slices.IndexFunc(options, func(o option) bool { return notation.SameName(key, o.key) })
+		var problem string
+		switch {
+		case i == 0 && notation.SameName(item, "classic"):
+		case i == 0 && notation.SameName(item, "perudo"):
+			r = Perudo()
+		case !isPair:
+			problem = `is not key=value: start with classic or perudo, or neither, and then give changes such as "wild=1"`
+		case n < 0:
+			problem = "has an unknown key: use " + optionKeys()
+		case seen[n]:
+			problem = "repeats a key: give " + options[n].key + " once"
+		case !options[n].parse(&r, value):
+			problem = "has a bad value: " + options[n].key + " is " + options[n].names
+		default:
+			seen[n] = true
+		}
+		if problem != "" {
+			return Rules{}, ErrInvalidConfig.errorf("%s %s", clip.Quote(item), problem)
+		}
+	}
+	if _, why := r.wildConflict(); why != "" {
+		return Rules{}, ErrInvalidConfig.errorf("%s", why)
+	}
+	return r, nil
 }
 
-func (r *Rules) checkWildDouble() error {
-	if r.Raise == WildDouble && r.Wild == 0 {
-		return ErrInvalidConfig.errorf("Rules.Raise is %q (WildDouble), which needs a face in Rules.Wild", r.Raise)
+func optionKeys() string {
+	keys := make([]string, len(options))
+	for i, o := range options {
+		keys[i] = o.key
 	}
-	return nil
+	return notation.OneOf(keys)
+}
+
+// Text returns the rules as [ParseRules] reads them: the nearer preset, and then
+// each change, as in "perudo spotOn=none". ParseRules refuses the text of rules
+// that are not valid.
+func (r Rules) Text() string {
+	r = r.filled()
+	from := func(name string, preset Rules) []string {
+		items := []string{name}
+		for _, o := range options {
+			if value := o.text(&r); value != o.text(&preset) {
+				items = append(items, o.key+"="+value)
+			}
+		}
+		return items
+	}
+	items := from("classic", Classic())
+	if fewer := from("perudo", Perudo()); len(fewer) < len(items) {
+		items = fewer
+	}
+	return strings.Join(items, " ")
+}
+
+// An option is one field of Rules.
+type option struct {
+	key    string // in text and JSON
+	values string // says which values are valid in Go
+	names  string // says the same of text
+
+	valid func(*Rules) bool
+	text  func(*Rules) string // text that parse refuses, if the value is not valid
+	parse func(r *Rules, text string) (ok bool)
+	read  func(*Rules, *strictjson.Reader)
+}
+
+// number returns an option from least to most. A valid 0 is named "none".
+func number[T ~int](key string, field func(*Rules) *T, least, most T) option {
+	o := option{key: key, values: fmt.Sprintf("from %d to %d", least, most)}
+	if o.names = o.values; least == 0 {
+		o.names = fmt.Sprintf("none, or from 1 to %d", most)
+	}
+	o.valid = func(r *Rules) bool { n := *field(r); return least <= n && n <= most }
+	o.text = func(r *Rules) string {
+		if *field(r) == 0 {
+			return "none"
+		}
+		return fmt.Sprint(*field(r))
+	}
+	o.parse = func(r *Rules, text string) bool {
+		n, err := strconv.ParseUint(text, 10, 8)
+		*field(r) = T(n) // 0 for a word
+		return (err == nil || notation.SameName(text, "none")) && o.valid(r)
+	}
+	o.read = func(r *Rules, in *strictjson.Reader) { *field(r) = strictjson.Int[T](in) }
+	return o
+}
+
+// choice returns an option that is "", which text calls zero, or one of others.
+func choice[T ~string](key string, field func(*Rules) *T, zero T, others ...T) option {
+	values, names := append([]T{""}, others...), append([]T{zero}, others...)
+	return option{
+		key:    key,
+		values: fmt.Sprintf("one of %q", values),
+		names:  notation.OneOf(names),
+		valid:  func(r *Rules) bool { return slices.Contains(values, *field(r)) },
+		text: func(r *Rules) string {
+			if i := slices.Index(values, *field(r)); i >= 0 {
+				return string(names[i])
+			}
+			return clip.Quote(*field(r))
+		},
+		parse: func(r *Rules, text string) bool {
+			i := slices.IndexFunc(names, func(name T) bool { return notation.SameName(text, string(name)) })
+			if i >= 0 {
+				*field(r) = values[i]
+			}
+			return i >= 0
+		},
+		read: func(r *Rules, in *strictjson.Reader) { *field(r) = strictjson.String[T](in) },
+	}
+}
+
+// toggle returns an option that is true or false.
+func toggle(key string, field func(*Rules) *bool) option {
+	return option{
+		key:   key,
+		names: "true or false",
+		valid: func(*Rules) bool { return true },
+		text:  func(r *Rules) string { return fmt.Sprint(*field(r)) },
+		parse: func(r *Rules, text string) bool {
+			*field(r) = notation.SameName(text, "true")
+			return *field(r) || notation.SameName(text, "false")
+		},
+		read: func(r *Rules, in *strictjson.Reader) { *field(r) = strictjson.Bool(in) },
+	}
 }

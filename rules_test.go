@@ -2,11 +2,15 @@ package liarsdice_test
 
 import (
 	"fmt"
+	"math"
 	"reflect"
+	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	ld "github.com/liarsdice/liarsdice"
 )
@@ -18,17 +22,22 @@ func TestPresets(t *testing.T) {
 		DicePerPlayer: 5, Sides: 6, MaxPlayers: 6,
 		Wild: 1, Raise: "wild-double", SpotOn: "calza", Palifico: "face-locked",
 	}, ld.Perudo())
-	assert.Equal(t, "[ face-first never-lower quantity-or-face wild-double] winner rotate others-lose",
-		fmt.Sprintf("%s %s %s %s", raiseRules, ld.WinnerOpens, ld.RotateOpens, ld.OthersLose))
+}
+
+func TestTheNamesOfOptionsNeverChange(t *testing.T) {
+	assert.Equal(t, "[ face-first never-lower quantity-or-face wild-double wild-over-half wild-highest]", fmt.Sprint(raiseRules))
+	assert.Equal(t, "[winner rotate after-challenger]", fmt.Sprint([]ld.OpenerRule{ld.WinnerOpens, ld.RotateOpens, ld.AfterChallengerOpens}))
+	assert.Equal(t, "[others-lose calza regain-one]", fmt.Sprint([]ld.SpotOnRule{ld.OthersLose, ld.Calza, ld.RegainOne}))
 }
 
 // everyOption sets each field of Rules to a value that neither preset has.
 var everyOption = ld.Rules{
 	DicePerPlayer: 3, Sides: 4, MaxPlayers: 7, Wild: 2,
-	Raise: ld.NeverLower, Opener: ld.RotateOpens, SpotOn: ld.OthersLose, Palifico: ld.FaceLocked,
+	Raise: ld.NeverLower, Opener: ld.RotateOpens, SpotOn: ld.OthersLose, Palifico: ld.OneDieFree,
+	WildUntilBid: true, MinOpening: ld.OnePerPlayer,
 }
 
-func TestEveryFieldOfRulesIsCheckedAndLoaded(t *testing.T) {
+func TestEveryFieldOfRulesIsCheckedLoadedAndParsed(t *testing.T) {
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[ld.Rules]()) {
 		bad := everyOption
 		value := reflect.ValueOf(&bad).Elem().FieldByIndex(field.Index)
@@ -46,4 +55,104 @@ func TestEveryFieldOfRulesIsCheckedAndLoaded(t *testing.T) {
 	loaded, err := load(save(must(ld.New(ld.Config{Players: names[:2], Rules: everyOption}))), nil)
 	require.NoError(t, err)
 	assert.Equal(t, everyOption, loaded.Rules())
+	assert.Equal(t, everyOption, must(ld.ParseRules(everyOption.Text())))
+}
+
+func TestBadRulesAreRefusedInEveryForm(t *testing.T) {
+	for want, rules := range map[string][]ld.Rules{
+		"Rules.DicePerPlayer is":  {{DicePerPlayer: -1}, {DicePerPlayer: 11}},
+		"Rules.Sides is":          {{Sides: 1}, {Sides: 7}, {Sides: 262}, {Sides: math.MinInt}},
+		"it must be from 2 to 12": {{MaxPlayers: 1}, {MaxPlayers: 13}},
+		"Rules.Wild is":           {{Wild: -1}, {Wild: 7}},
+		"Rules.Raise is":          {{Raise: "Face-First"}, {Raise: "quantity-first"}, {Raise: "face-first sides=4"}},
+		`Rules.Opener is "loser": it must be one of ["" "winner"`: {{Opener: "loser"}},
+		"Rules.SpotOn is":                                {{SpotOn: "none"}, {SpotOn: " calza"}},
+		"Rules.Sides does not go with Rules.Wild":        {{Wild: 5, Sides: 4}},
+		"Rules.Raise does not go with Rules.Wild":        {{Raise: ld.WildDouble}, {Raise: ld.WildOverHalf}, {Raise: ld.WildHighest}},
+		"Rules.WildUntilBid does not go with Rules.Wild": {{WildUntilBid: true}},
+	} {
+		for _, r := range rules {
+			err := r.Validate()
+			assert.Equal(t, ld.ErrInvalidConfig, codeOf(err), r)
+			assert.ErrorContains(t, err, want)
+			assert.Equal(t, err, errorOf(ld.New(ld.Config{Players: names[:2], Rules: r})))
+			assert.ErrorIs(t, errorOf(ld.ParseRules(r.Text())), ld.ErrInvalidConfig, r.Text())
+		}
+	}
+}
+
+func TestValidRulesParseBackFromTheirText(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r := drawRules(t)
+		require.NoError(t, r.Validate())
+		require.Equal(t, filled(r), must(ld.ParseRules(r.Text())))
+	})
+}
+
+func TestRulesAsPeopleTypeThem(t *testing.T) {
+	for want, texts := range map[string][]string{
+		"classic": {
+			"", " ,\n", "Classic", strings.Repeat(" ", 1024), "wild=0",
+			"wild=none raise=quantity-first opener=loser spotOn=none palifico=none wildUntilBid=false minOpening=none",
+			"perudo maxPlayers=5 wild=NONE raise=QuantityFirst spotOn=none palifico=none",
+		},
+		"perudo": {"PERUDO", "maxPlayers=6 wild=1 raise=wild-double spotOn=calza palifico=face-locked"},
+		"perudo spotOn=none palifico=one-die-free":                   {"perudo,\tpalifico = One_Die_Free\u00a0spot-on= none,"},
+		"classic dicePerPlayer=10 wild=6":                            {"wild=06\r\nDICE_PER_PLAYER =10"},
+		"classic wild=1 raise=wild-double palifico=one-die-free":     {"perudo maxPlayers=5 spotOn=none palifico=one-die-free"}, // a tie
+		"classic wild=1 wildUntilBid=true minOpening=one-per-player": {"min-opening=onePerPlayer wilduntilbid=TRUE wild=1"},
+	} {
+		for _, text := range texts {
+			r, err := ld.ParseRules(text)
+			assert.NoError(t, err, text)
+			assert.Equal(t, want, r.Text(), text)
+		}
+	}
+}
+
+func TestParseRulesSaysWhatWouldDo(t *testing.T) {
+	for text, want := range map[string]string{
+		"poker":             `"poker" is not key=value: start with classic or perudo`,
+		"wild=1 perudo":     `"perudo" is not key=value`,
+		"perudo classic":    `"classic" is not key=value`,
+		"wildUntilBid":      `"wildUntilBid" is not key=value`,
+		"wilds = 1":         `"wilds=1" has an unknown key: use dicePerPlayer, sides, maxPlayers, wild, raise, opener, spotOn, palifico, wildUntilBid or minOpening`,
+		"perudo=1":          `"perudo=1" has an unknown key`,
+		"wild=1 WILD=1":     `"WILD=1" repeats a key: give wild once`,
+		"sides=0":           `"sides=0" has a bad value: sides is from 2 to 6`,
+		"sides=none":        `"sides=none" has a bad value`,
+		"sides=+4":          `"sides=+4" has a bad value`,
+		"sides=-4":          `"sides=-4" has a bad value`,
+		"sides=260":         `"sides=260" has a bad value`,
+		"dicePerPlayer=1_0": `"dicePerPlayer=1_0" has a bad value`,
+		"wild=":             `"wild=" has a bad value: wild is none, or from 1 to 6`,
+		"raise=":            `"raise=" has a bad value`,
+		"opener=first":      `"opener=first" has a bad value: opener is loser, winner, rotate or after-challenger`,
+		"wildUntilBid=1":    `"wildUntilBid=1" has a bad value: wildUntilBid is true or false`,
+		"wild=5 sides=4":    `"wild=5" is not on dice with "sides=4": use a face from 1 to 4`,
+		"perudo wild=none":  `"raise=wild-double" needs a wild face, such as "wild=1"`,
+		"wildUntilBid=true": `"wildUntilBid=true" needs a wild face`,
+
+		strings.Repeat(" ", 1025): "use at most 1024 bytes, not 1025",
+	} {
+		r, err := ld.ParseRules(text)
+		assert.Equal(t, ld.ErrInvalidConfig, codeOf(err), text)
+		assert.ErrorContains(t, err, want)
+		assert.Zero(t, r)
+	}
+}
+
+func FuzzParseRules(f *testing.F) {
+	f.Add(everyOption.Text())
+	f.Add("Perudo, spot_on = none")
+	f.Fuzz(func(t *testing.T, text string) {
+		r, err := ld.ParseRules(text)
+		if err != nil {
+			require.Equal(t, ld.ErrInvalidConfig, codeOf(err))
+			require.False(t, strings.ContainsFunc(err.Error(), unicode.IsControl), err)
+			return
+		}
+		require.NoError(t, r.Validate())
+		require.Equal(t, r, must(ld.ParseRules(r.Text())))
+	})
 }

@@ -17,7 +17,7 @@ type View struct {
 	Step         int        `json:"step"`         // the moves made so far
 	RoundNumber  int        `json:"roundNumber"`  // the round in play; once over, the last one
 	TotalDice    int        `json:"totalDice"`    // in play; once over, the winner's
-	Wild         Face       `json:"wild"`         // in this round, or 0; once over, Rules.Wild
+	Wild         Face       `json:"wild"`         // at this moment, or 0; once over, Rules.Wild
 	Palifico     bool       `json:"palifico"`     // whether this round is palifico
 	Turn         Seat       `json:"turn"`         // NoSeat once over
 	Bids         []Move     `json:"bids"`         // this round's; the last is the standing bid

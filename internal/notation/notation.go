@@ -1,5 +1,5 @@
-// Package notation reads and writes moves in English. The grammar is documented
-// on liarsdice.ParseBid and liarsdice.ParseMove.
+// Package notation has the words and tokenizers of typed moves and rules. The
+// grammars are documented on liarsdice.ParseBid, ParseMove and ParseRules.
 package notation
 
 import (

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/liarsdice/liarsdice/internal/clip"
 )
 
 // A Reader is a place in a JSON text. It keeps its first error and then reads
@@ -87,9 +89,9 @@ func (r *Reader) Object(fields []Field) {
 		i := slices.IndexFunc(fields, func(f Field) bool { return bytes.EqualFold([]byte(f.Key), key) })
 		switch {
 		case i < 0:
-			r.failf("the key %.32q is unknown", key)
+			r.failf("the key %s is unknown", clip.Quote(key))
 		case seen&(1<<i) != 0:
-			r.failf("the key %.32q is repeated", key)
+			r.failf("the key %s is repeated", clip.Quote(key))
 		case !r.take(":"):
 			r.expected("a colon")
 		default:
