@@ -74,9 +74,9 @@ const (
 // zero Bid at the start of a round. Where least is above most, there is no such bid.
 //
 // Read around(face, a, b, c) as: a on a lower face, b on the same, c on a higher.
-func (r *Rules) intervals(standing Bid, seat Seat, dice perSeat, palifico bool) (least, most perFace) {
+func (r *Rules) intervals(standing Bid, seat Seat, dice perSeat, total int, palifico bool) (least, most perFace) {
 	q, face := standing.Quantity, standing.Face
-	most = everyFace(dice.sum())
+	most = everyFace(total)
 	switch {
 	case q == 0:
 		if least = everyFace(1); r.MinOpening == OnePerPlayer {
@@ -94,7 +94,7 @@ func (r *Rules) intervals(standing Bid, seat Seat, dice perSeat, palifico bool) 
 	case r.Raise == NeverLower:
 		least = around(face, barredLower, q+1, q)
 	case r.Raise == QuantityOrFace:
-		least, most = around(face, barredLower, q+1, q), around(face, dice.sum(), dice.sum(), q)
+		least, most = around(face, barredLower, q+1, q), around(face, total, total, q)
 	case r.Raise == WildHighest && face == r.Wild:
 		least = everyFace(q + 1)
 	case r.Raise == WildHighest:

@@ -66,7 +66,7 @@ func (r round) bid(seat Seat, b Bid) (round, error) {
 	case !b.Face.on(r.rules.Sides):
 		f = noSuchFace
 	default:
-		lows, highs := r.rules.intervals(r.standing(), seat, r.dice, r.palifico)
+		lows, highs := r.rules.intervals(r.standing(), seat, r.dice, int(r.total), r.palifico)
 		switch q, least, most := b.Quantity, lows.of(b.Face), highs.of(b.Face); {
 		case least <= q && q <= most:
 			return r.withBid(b), nil
@@ -146,7 +146,7 @@ func (r round) legalMoves(seat Seat) MoveList {
 	l := MoveList{seat: seat}
 	l.calls.challenge = r.challengeFault(seat) == noFault
 	l.calls.spotOn = r.rules.SpotOn != NoSpotOn && r.callFault(spotOn, seat) == noFault // the first test spares most tables a call
-	least, most := r.rules.intervals(r.standing(), seat, r.dice, r.palifico)
+	least, most := r.rules.intervals(r.standing(), seat, r.dice, int(r.total), r.palifico)
 	l.least, l.size = least.through(most.upTo(r.rules.Sides))
 	return l
 }

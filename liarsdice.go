@@ -80,7 +80,7 @@ type Game struct {
 // New checks the config and rolls the first round. Its error is an
 // [ErrInvalidConfig] that names the field, or an [ErrRollFailed].
 func New(c Config) (Game, error) {
-	t, err := newTable(slices.Clone(c.Players), c.Rules, c.RNG)
+	t, err := newTable(slices.Clone(c.Players), &c.Rules, c.RNG)
 	if err != nil {
 		return Game{}, err
 	}
@@ -102,8 +102,10 @@ func New(c Config) (Game, error) {
 }
 
 // newTable checks the rules and the names, which it keeps.
-func newTable(names []string, rules Rules, rng RNG) (*table, error) {
-	t := &table{names, rules.filled(), orFreshKey(rng)}
+func newTable(names []string, rules *Rules, rng RNG) (*table, error) {
+	t := &table{names: names, rng: orFreshKey(rng)}
+	t.rules = *rules
+	t.rules.fill()
 	if err := t.rules.check(); err != nil {
 		return nil, err
 	}

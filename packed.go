@@ -63,7 +63,7 @@ func (p perFace) sum() int { return p.firstFive() + int(p>>55) }
 // is on the third face, at place 4-2.
 func (p perFace) locate(i int) (f Face, offset int) {
 	passed := (everyFace(1024+i) - p*oneEach) >> 10 & oneEach // [1 1 0 0 0 0]
-	return Face(1 + passed.firstFive()), i - (passed * 255 & p).firstFive()
+	return Face(1 + bits.OnesCount64(uint64(passed))), i - (passed * 255 & p).firstFive()
 }
 
 // perSeat holds a number below 16 for each seat: one hex digit a seat, seat 0
@@ -91,12 +91,23 @@ func (p perSeat) before(s Seat) Seat {
 	return (s - 1 - Seat(bits.LeadingZeros64(turned)>>2)) & 15
 }
 
-// players counts the seats with dice. It folds each digit into one bit, so that
-// 0x3005 becomes 0x1001, and the product's top digit adds those up.
-func (p perSeat) players() int {
-	const ones = 0x1111_1111_1111_1111
-	return int((p | p>>1 | p>>2 | p>>3) & ones * ones >> 60)
+// followers has, for each of so many seats, the next seat with dice.
+func (p perSeat) followers(seats int) (next perSeat) {
+	for s := range Seat(seats) {
+		next = next.plus(s, int(p.from(s+1)))
+	}
+	return next
 }
+
+// oneASeat has 1 for every seat.
+const oneASeat perSeat = 0x1111_1111_1111
+
+// playing has 1 for each seat with dice. It folds each digit into its lowest
+// bit, so that 0x3005 becomes 0x1001.
+func (p perSeat) playing() perSeat { return (p | p>>1 | p>>2 | p>>3) & oneASeat }
+
+// players counts the seats with dice.
+func (p perSeat) players() int { return p.playing().sum() }
 
 // sum adds up the dice. It adds each two digits into a byte, so that 0x3045
 // becomes 0x03_09, and the product's top byte adds up those.

@@ -86,6 +86,8 @@ func TestPerSeatAndSeatSet(t *testing.T) {
 		for seat := range Seat(maxSeats) {
 			require.Equal(t, dice[seat], p.of(seat))
 			require.Equal(t, search(seat+1, +1), p.from(seat+1))
+			require.EqualValues(t, search(seat+1, +1), p.followers(maxSeats).of(seat))
+			require.Equal(t, min(dice[seat], 1), p.playing().of(seat))
 			require.Equal(t, search(seat-1, -1), p.before(seat))
 		}
 	})

@@ -63,14 +63,15 @@ func NewHand(faces ...Face) (Hand, error) {
 	return h, nil
 }
 
-// oneDie returns the counts of a hand of one die, which shows f.
-func oneDie(f Face) uint32 { return 1 << (4 * uint(f) % 32) }
+// oneDie has, for each face, the counts of a hand of one die that shows it. It
+// also has a digit for 0 and for 7, which no die shows.
+var oneDie = [8]uint32{0x1, 0x10, 0x100, 0x1000, 0x10000, 0x100000, 0x1000000, 0x10000000}
 
 // plus returns h with one more die.
-func (h Hand) plus(f Face) Hand { return Hand{h.counts + oneDie(f)} }
+func (h Hand) plus(f Face) Hand { return Hand{h.counts + oneDie[f&7]} }
 
 // fits reports whether dice with so many sides can show h.
-func (h Hand) fits(sides int) bool { return h.counts < oneDie(Face(sides+1)) }
+func (h Hand) fits(sides int) bool { return h.counts < oneDie[sides+1] }
 
 // Len returns the number of dice.
 func (h Hand) Len() int {
@@ -90,7 +91,7 @@ func (h Hand) Count(f Face) int {
 type faceSet uint32
 
 // either returns the set of a and b, where 0 is no face: 1 and 4 is 0xf00f0.
-func either(a, b Face) faceSet { return faceSet(0xf * (oneDie(a) | oneDie(b))) }
+func either(a, b Face) faceSet { return faceSet(0xf * (oneDie[a] | oneDie[b])) }
 
 // countOf returns how many dice show a face in s.
 func (h Hand) countOf(s faceSet) int { return Hand{h.counts & uint32(s)}.Len() }

@@ -42,20 +42,12 @@ type lineup struct {
 
 // with returns the lineup once the seats hold these dice.
 func (l lineup) with(dice perSeat, seats int) lineup {
-	left := dice.players()
-	if left == l.dice.players() {
-		return lineup{dice, l.follower, l.places}
+	if gone := l.dice.playing() - dice.playing(); gone != 0 {
+		l.follower = dice.followers(seats)
+		l.places += gone * perSeat(dice.players()+1)
 	}
-	next, follower := lineup{dice: dice, places: l.places}, dice.from(0)
-	for seat := Seat(seats - 1); seat >= 0; seat-- {
-		next.follower = next.follower.plus(seat, int(follower))
-		if dice.of(seat) > 0 {
-			follower = seat
-		} else if l.places.of(seat) == 0 {
-			next.places = next.places.plus(seat, left+1)
-		}
-	}
-	return next
+	l.dice = dice
+	return l
 }
 
 // A deal is what lasts for a whole round. Once rolled it never changes, and
@@ -67,6 +59,7 @@ type deal struct {
 	hands       [maxSeats]Hand
 	firstStep   int   // the moves made in earlier rounds
 	number      int32 // ample: so many rounds would fill 256 GiB
+	total       uint8 // the dice in play
 	palifico    bool
 	hadPalifico seatSet // in this round or an earlier one
 }
@@ -104,7 +97,9 @@ func (e ending) move() Move { return e.call.by(Seat(e.caller)) }
 
 // firstRound returns round 1 before it is rolled.
 func (t *table) firstRound(dice perSeat, opener Seat) round {
-	d := &deal{table: t, lineup: lineup{}.with(dice, len(t.names)), number: 1}
+	out := oneASeat - dice.playing()
+	l := lineup{dice, dice.followers(len(t.names)), out * perSeat(dice.players()+1)}
+	d := &deal{table: t, lineup: l, number: 1, total: uint8(dice.sum())}
 	return round{deal: d, turn: int8(opener)}
 }
 
@@ -115,7 +110,7 @@ func (t *table) firstRound(dice perSeat, opener Seat) round {
 func (d *deal) roll() error {
 	for seat := range Seat(len(d.names)) {
 		throw := Throw{int(d.number), seat, d.dice.of(seat), d.rules.Sides}
-		if d.hands[seat].Len() == throw.Dice {
+		if throw.Dice == 0 || d.hands[seat] != (Hand{}) {
 			continue
 		}
 		hand, err := d.rng.Roll(throw)
@@ -272,6 +267,7 @@ func (r round) next(o outcome) (round, error) {
 		lineup:      r.with(o.dice, len(r.names)),
 		firstStep:   r.steps(),
 		number:      r.number + 1,
+		total:       uint8(o.dice.sum()),
 		hadPalifico: r.hadPalifico,
 	}
 	if r.bringsPalifico(o) {

@@ -124,19 +124,19 @@ const (
 // Classic returns the zero Rules with their three numbers filled in: up to five
 // players, with five six-sided dice each. It is the same game as Rules{}, but
 // the two are not ==.
-func Classic() Rules { return Rules{}.filled() }
+func Classic() Rules { return Rules{DicePerPlayer: 5, Sides: 6, MaxPlayers: 5} }
 
 // Perudo returns the rules of Perudo's French edition: up to six players, wild
 // ones that count double in a raise, calza and palifico.
 func Perudo() Rules {
-	return Rules{MaxPlayers: 6, Wild: 1, Raise: WildDouble, SpotOn: Calza, Palifico: FaceLocked}.filled()
+	return Rules{DicePerPlayer: 5, Sides: 6, MaxPlayers: 6, Wild: 1, Raise: WildDouble, SpotOn: Calza, Palifico: FaceLocked}
 }
 
-func (r Rules) filled() Rules {
-	r.DicePerPlayer = cmp.Or(r.DicePerPlayer, 5)
-	r.Sides = cmp.Or(r.Sides, 6)
-	r.MaxPlayers = cmp.Or(r.MaxPlayers, 5)
-	return r
+// fill puts in the defaults of the three numbers.
+func (r *Rules) fill() {
+	r.DicePerPlayer = cmp.Or(r.DicePerPlayer, Classic().DicePerPlayer)
+	r.Sides = cmp.Or(r.Sides, Classic().Sides)
+	r.MaxPlayers = cmp.Or(r.MaxPlayers, Classic().MaxPlayers)
 }
 
 // options lists the fields of Rules in order. A field's check, its text and its
@@ -171,7 +171,7 @@ func (r *Rules) wildConflict() (field, why string) {
 
 // Validate returns the [ErrInvalidConfig] that [New] would give for these rules, or nil.
 func (r Rules) Validate() error {
-	r = r.filled()
+	r.fill()
 	return r.check()
 }
 
@@ -249,7 +249,7 @@ func optionKeys() string {
 // each change, as in "perudo spotOn=none". ParseRules refuses the text of rules
 // that are not valid.
 func (r Rules) Text() string {
-	r = r.filled()
+	r.fill()
 	from := func(name string, preset Rules) []string {
 		items := []string{name}
 		for _, o := range options {
@@ -307,7 +307,7 @@ func choice[T ~string](key string, field func(*Rules) *T, zero T, others ...T) o
 		key:    key,
 		values: fmt.Sprintf("one of %q", values),
 		names:  notation.OneOf(names),
-		valid:  func(r *Rules) bool { return slices.Contains(values, *field(r)) },
+		valid:  func(r *Rules) bool { v := *field(r); return v == "" || slices.Contains(others, v) },
 		text: func(r *Rules) string {
 			if i := slices.Index(values, *field(r)); i >= 0 {
 				return string(names[i])

@@ -108,7 +108,8 @@ func (v View) LegalMoves() MoveList {
 // It returns 0, 0 for a face that the dice lack, a quantity below 1, or a View
 // whose TotalDice or Rules.Sides no game could have.
 func (v View) Chance(b Bid) (atLeast, exactly float64) {
-	sides := v.Rules.filled().Sides
+	v.Rules.fill()
+	sides := v.Rules.Sides
 	if sides < minSides || sides > maxSides || v.TotalDice < v.Hand.Len() || v.TotalDice > maxDice ||
 		!b.Face.on(sides) || b.Quantity < 1 {
 		return 0, 0
@@ -199,7 +200,7 @@ func (v *View) opening(rng RNG) (round, error) {
 	for i := range names {
 		names[i] = v.Players[i].Name
 	}
-	t, err := newTable(names, v.Rules, rng)
+	t, err := newTable(names, &v.Rules, rng)
 	if err != nil {
 		return round{}, err
 	}
