@@ -6,11 +6,13 @@ import "fmt"
 // to look up a translation with. Every error from this package wraps one: test
 // for it with [errors.Is], or get it with [errors.As].
 //
-// The text of an error is written for players. It shows no hidden die, and may
-// change between releases.
+// The text of an error is written for players, and may change between releases.
+// The refusal of a single move does not depend on hidden dice, so anyone may see
+// it. For the two exceptions, see [Game.Apply].
 type Error string
 
-// The reasons to refuse a move, in the order that they are checked.
+// The codes that refuse a move, in the order that they are checked. All but
+// ErrRollFailed come in a [MoveError].
 const (
 	ErrNotStarted   Error = "not-started"    // the zero Game
 	ErrGameOver     Error = "game-over"      // somebody has won
@@ -22,15 +24,15 @@ const (
 	ErrInvalidBid   Error = "invalid-bid"    // no such face, or a quantity below 1
 	ErrFaceBarred   Error = "face-barred"    // the raise rule or palifico bars this face
 	ErrBidTooHigh   Error = "bid-too-high"   // more than the dice in play, or than the raise rule allows
-	ErrBidTooLow    Error = "bid-too-low"    // less than the lowest raise on this face
+	ErrBidTooLow    Error = "bid-too-low"    // less than the lowest bid on this face
 	ErrRollFailed   Error = "roll-failed"    // the RNG failed or gave the wrong dice; wraps the cause
 )
 
-// The reasons to refuse other input.
+// The codes that refuse other input.
 const (
 	ErrInvalidConfig Error = "invalid-config" // from New, ParseRules and Rules.Validate
-	ErrInvalidHand   Error = "invalid-hand"   // from NewHand and Hand.UnmarshalJSON
-	ErrInvalidRecord Error = "invalid-record" // from ReadRecord, Replay, Verify and Game's JSON methods; wraps the cause
+	ErrInvalidHand   Error = "invalid-hand"   // from NewHand and Hand's Unmarshal methods
+	ErrInvalidRecord Error = "invalid-record" // from ReadRecord, Replay, Verify and Game's encoding methods; wraps the cause
 	ErrInvalidView   Error = "invalid-view"   // from View.Sample
 	ErrInvalidText   Error = "invalid-text"   // from ParseBid and ParseMove
 )

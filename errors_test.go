@@ -41,5 +41,6 @@ func TestUsersTextIsEscapedAndClipped(t *testing.T) {
 	for _, err := range errs {
 		require.ErrorContains(t, err, `\x1b[2J\n%sx`)
 		assert.Less(t, len(err.Error()), 200)
+		assert.Contains(t, err.Error(), `x…"`)
 	}
 }

@@ -229,8 +229,8 @@ func ExampleGame_LegalMoves() {
 	if g, err = g.Bid(0, liarsdice.Bid{Quantity: 10, Face: 4}); err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(slices.Collect(g.LegalMoves(1).All()))
-	// Output: [10 fives 10 sixes challenge]
+	fmt.Println(g.LegalMoves(1))
+	// Output: [10 fives, 10 sixes, challenge]
 }
 
 func ExampleGame_View() {
@@ -257,7 +257,7 @@ func ExampleParseBid() {
 }
 
 func ExampleParseMove() {
-	for _, text := range []string{"3x4", "I bid twenty-one aces.", "Liar!", "twenty one"} {
+	for _, text := range []string{"3x4", "I bid twenty-one aces.", "I call your bluff!", "twenty one"} {
 		if move, err := liarsdice.ParseMove(0, text); err != nil {
 			fmt.Println(err)
 		} else {
@@ -320,6 +320,57 @@ func ExampleReadRecord() {
 	// line 1, column 32 ("rules"): the key "wilds" is unknown
 }
 
+// Inside a host's own JSON, a record stays raw until ReadRecord has checked it.
+// The key is stored beside it, so that a reload cannot roll new dice.
+func ExampleReadRecord_withKey() {
+	type row struct {
+		Record json.RawMessage `json:"record"`
+		Key    []byte          `json:"key"` // a slice: JSON would pad or cut an array
+	}
+	load := func(data []byte) (liarsdice.Game, error) {
+		var r row
+		if err := json.Unmarshal(data, &r); err != nil {
+			return liarsdice.Game{}, err
+		}
+		if len(r.Key) != 32 {
+			return liarsdice.Game{}, errors.New("the key is missing or damaged")
+		}
+		rng := liarsdice.Keyed([32]byte(r.Key))
+		rec, err := liarsdice.ReadRecord(bytes.NewReader(r.Record))
+		if err == nil {
+			err = rec.Verify(rng) // Replay would take a wrong key
+		}
+		if err != nil {
+			return liarsdice.Game{}, err
+		}
+		return liarsdice.Replay(rec, rng)
+	}
+
+	var key [32]byte
+	if _, err := cryptorand.Read(key[:]); err != nil {
+		log.Fatal(err)
+	}
+	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue"}, RNG: liarsdice.Keyed(key)})
+	if err != nil {
+		log.Fatal(err)
+	}
+	record, err := json.Marshal(g.Record())
+	if err != nil {
+		log.Fatal(err)
+	}
+	saved, err := json.Marshal(row{Record: record, Key: key[:]})
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	loaded, err := load(saved)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(loaded.Equal(g))
+	// Output: true
+}
+
 // Step through a recorded game.
 func ExampleGame_At() {
 	rec, err := liarsdice.ReadRecord(strings.NewReader(`{
@@ -334,8 +385,12 @@ func ExampleGame_At() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	for step := range g.Step() + 1 {
-		then, _ := g.At(step)
+	then, _ := g.At(0)
+	fmt.Println(then)
+	for _, move := range g.Moves() {
+		if then, err = then.Apply(move); err != nil {
+			log.Fatal(err)
+		}
 		fmt.Println(then)
 	}
 	// Output:

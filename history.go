@@ -63,7 +63,8 @@ func (g Game) Places() []int {
 // returns g and false.
 //
 // At is for review and analysis. To take back a call in a live game replays dice
-// that everyone has seen.
+// that everyone has seen. It walks back from the end, so calling it for every
+// step is quadratic: walk forward from At(0) with [Game.Apply] instead.
 func (g Game) At(step int) (Game, bool) {
 	if step < 0 || step >= g.Step() {
 		return g, step == g.Step()

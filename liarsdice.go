@@ -228,8 +228,14 @@ func (g Game) call(c call, seat Seat) (Game, error) {
 	return Game{now: next}, nil
 }
 
-// Apply makes all of the moves in order, or none. If there are several, the
-// error says which one was refused.
+// Apply makes all of the moves in order, or none. If there are several, the error
+// says which was refused, and its [MoveError] describes the game just before that.
+//
+// A list of moves is for trusted input: take one move at a time from a player.
+// A move after a call is refused or not by what the call revealed, so the error
+// of a list, with all its fields, is as secret as the Game. An [ErrRollFailed] is
+// not for players either. It tells that a call would not have ended the game,
+// since one that does rolls nothing.
 func (g Game) Apply(moves ...Move) (Game, error) {
 	if len(moves) != 1 {
 		return g.applyAll(moves)
@@ -404,7 +410,9 @@ func (g Game) String() string {
 	return text + fmt.Sprintf("%q to move", g.names()[g.Turn()])
 }
 
-// Format prints [Game.String] for every verb, so that none shows a hand.
+// Format prints [Game.String] for every verb, so that none shows a hand. It
+// ignores width and flags. fmt does not call it for %p, or for a Game in an
+// unexported field.
 func (g Game) Format(f fmt.State, _ rune) { _, _ = fmt.Fprint(f, g.String()) }
 
 // MarshalJSON always returns an [ErrInvalidRecord], so that a Game neither leaks
@@ -417,4 +425,10 @@ func (g Game) MarshalJSON() ([]byte, error) {
 // [Replay].
 func (g *Game) UnmarshalJSON([]byte) error {
 	return ErrInvalidRecord.errorf("a Game has no JSON: read a View, or load a Record with ReadRecord and Replay")
+}
+
+// MarshalYAML always returns an [ErrInvalidRecord], as [Game.MarshalJSON] does.
+// YAML libraries look for this name. Other encoders may write a Game as nothing.
+func (g Game) MarshalYAML() (any, error) {
+	return nil, ErrInvalidRecord.errorf("a Game has no YAML: send a player its View, or save its Record")
 }

@@ -1,8 +1,10 @@
 package liarsdice_test
 
 import (
+	"encoding/gob"
 	"encoding/json"
 	"fmt"
+	"io"
 	"reflect"
 	"slices"
 	"strings"
@@ -253,6 +255,13 @@ func TestApplyIsAllOrNothing(t *testing.T) {
 	assert.Equal(t, g, must(g.Apply()))
 }
 
+// This is why a host takes one move at a time from a player.
+func TestARefusedListOfMovesCanTellWhatACallReveals(t *testing.T) {
+	liar := ld.Move{Seat: 1, Action: ld.ActionChallenge}
+	assert.ErrorIs(t, errorOf(after(twoHands(), "3 fours").Apply(liar, liar)), ld.ErrNoBid)
+	assert.ErrorIs(t, errorOf(after(twoHands(), "4 fours").Apply(liar, liar)), ld.ErrNotYourTurn)
+}
+
 func TestNewNamesTheBadField(t *testing.T) {
 	two := names[:2]
 	for field, configs := range map[string][]ld.Config{
@@ -341,11 +350,16 @@ func TestGameString(t *testing.T) {
 	assert.Equal(t, `round 1: "red" has 5, "blue" has 0; "red" won`, after(g, "resign").String())
 }
 
-func TestAGameRefusesJSON(t *testing.T) {
+func TestAGameRefusesEncoders(t *testing.T) {
 	g := twoHands()
-	for _, err := range []error{errorOf(json.Marshal(struct{ G ld.Game }{g})), json.Unmarshal([]byte("{}"), &g)} {
+	row := struct {
+		ID   int
+		Game ld.Game
+	}{1, g}
+	for _, err := range []error{errorOf(json.Marshal(row)), json.Unmarshal([]byte("{}"), &g), errorOf(g.MarshalYAML())} {
 		assert.ErrorIs(t, err, ld.ErrInvalidRecord)
 		assert.Regexp(t, "View.*Record", err)
 	}
 	assert.Equal(t, twoHands(), g)
+	assert.ErrorContains(t, gob.NewEncoder(io.Discard).Encode(row), "Game has no exported fields")
 }

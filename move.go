@@ -3,6 +3,7 @@ package liarsdice
 import (
 	"fmt"
 	"iter"
+	"strings"
 
 	"github.com/liarsdice/liarsdice/internal/clip"
 
@@ -44,20 +45,25 @@ func (m Move) String() string {
 }
 
 // ParseBid reads a bid of 1 to 120 dice as a person types it, such as "3 4",
-// "3x4", "three fours", "3 ⚃" or "I bid twenty-one 4's!". The grammar is
+// "3x4", "three fours", "3 ⚃" or "I'll bid twenty-one 4's!". The grammar is
 //
-//	bid      = ["I"] ["bid" | "bet"] quantity ["x" | "×" | "d" | "of"] face
-//	quantity = digits | "one" … "ninety-nine"
+//	text     = ["action" | "move"] lead bid ["please"]
+//	lead     = ["ok" | "okay" | "alright"] ["I" | "I'll" | "I will" | "let's"]
+//	bid      = [verb] ["at least"] quantity ["die" | "dice" | "dices"] [link] face ["value"]
+//	verb     = "bid" | "bet" | "say" | "claim" | "my bid" ["is"] | "there" ("is" | "are")
+//	         | "raise" [["you" | "it"] "to"] | ("open" | "start" | "go") "with"
+//	quantity = digits | "one" … "ninety-nine" | "a" | "an"
+//	link     = "x" | "×" | "d" | "of" | "show" | "shows" | "showing"
 //	face     = ("1" … "6" | "one" … "six" | "ace" | "deuce" | "trey" | "⚀" … "⚅") [plural]
 //	plural   = "s" | "es" | "'s"
 //
-// Letter case does not matter, and any Unicode space or punctuation may stand
-// around and between the parts, but "-3" is a negative number, and is refused.
-// The quantity always comes first.
+// Letter case does not matter, keycap emoji are digits, and any Unicode space or
+// punctuation may stand around and between the parts. Marks that change the
+// meaning are refused: "-" or "+" as the sign of a number, "~~" and U+FFFD.
 //
-// ParseBid never guesses. Text that could mean two things, as "twenty one"
-// could, or that is over 256 bytes, gets an [ErrInvalidText] that names the
-// cause. Whether the bid is legal is for [Game.Bid] to say.
+// ParseBid never guesses. Text that could mean two things, as "twenty one" and
+// "raise to a five" could, or that is over 256 bytes, gets an [ErrInvalidText]
+// that names the cause. Whether the bid is legal is for [Game.Bid] to say.
 func ParseBid(text string) (Bid, error) {
 	p, err := notation.Parse(text)
 	switch {
@@ -69,16 +75,19 @@ func ParseBid(text string) (Bid, error) {
 	return Bid{p.Quantity, Face(p.Face)}, nil
 }
 
-// ParseMove reads a move for seat as a person types it. The grammar is
+// ParseMove reads a move for seat as a person types it. That is a bid, as for
+// [ParseBid], or else a call:
 //
-//	move      = bid | ["I"] (challenge | spot-on | forfeit)
-//	challenge = "challenge" | "call" | "liar" | "lie" | "bluff" | "dudo"
+//	text      = ["action" | "move"] (["I"] (challenge | spot-on) | lead deed)
+//	deed      = "call" [["your"] (challenge | spot-on)]
+//	          | "challenge" ["you" | "that" | "your bid"] | "forfeit" | "resign" | "give up"
+//	challenge = "challenge" | "call" | "liar" | "lie" | "bluff" | "dudo" | "bullshit" | "you're lying"
 //	spot-on   = "spot on" | "spoton" | "dead on" | "exact" | "exactly" | "calza" | "calzo"
-//	forfeit   = "forfeit" | "resign"
 //
-// Bids, letter case, spaces and punctuation are as for [ParseBid]. Anything
-// else, such as "call 3 4", gets an [ErrInvalidText] that names the cause, and
-// a Move whose Seat is NoSeat.
+// The lead, letter case and punctuation are as for ParseBid, but a forfeit with a
+// question mark is refused. Anything else, such as "call 3 4" or a move inside a
+// sentence, gets an [ErrInvalidText] that names the cause, and a Move whose Seat
+// is NoSeat.
 func ParseMove(seat Seat, text string) (Move, error) {
 	p, err := notation.Parse(text)
 	switch {
@@ -93,6 +102,8 @@ func ParseMove(seat Seat, text string) (Move, error) {
 // A MoveList is the legal moves of one seat: the bids, by face and then
 // quantity; then challenge; then spot on. It never lists forfeit. It is a small
 // immutable value however many moves it holds, and the zero MoveList is empty.
+//
+// Encoders do not see its moves: to save or send them, use slices.Collect(l.All()).
 type MoveList struct {
 	seat        Seat
 	least, size perFace // on each face, the lowest bid and how many there are
@@ -141,6 +152,15 @@ func (l MoveList) All() iter.Seq[Move] {
 			}
 		}
 	}
+}
+
+// String returns the moves in order: "[2 sixes, challenge]".
+func (l MoveList) String() string {
+	texts := make([]string, l.Len())
+	for i := range texts {
+		texts[i] = l.At(i).String()
+	}
+	return "[" + strings.Join(texts, ", ") + "]"
 }
 
 // bidsOn returns the list's bids on f, if it has any.

@@ -1,8 +1,13 @@
 package liarsdice
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/liarsdice/liarsdice/internal/clip"
 
 	"github.com/liarsdice/liarsdice/internal/strictjson"
 )
@@ -40,7 +45,8 @@ const (
 func (f Face) on(sides int) bool { return 1 <= f && int(f) <= sides }
 
 // A Hand is up to 10 dice, in no order. The zero Hand is empty, and two hands
-// are == when they hold the same faces. Its JSON is a list: [1,2,2,4,6].
+// are == when they hold the same faces. Its JSON is a list, [1,2,2,4,6], and it
+// has text and binary forms for other encoders.
 type Hand struct {
 	// How many dice show each face f, as hex digit f from the right, counting
 	// from 0. So [1 2 2 4 6] is 0x1010210.
@@ -49,16 +55,18 @@ type Hand struct {
 
 // NewHand returns the hand with these faces, given in any order. More than 10
 // dice, or a face outside 1 to 6, is an [ErrInvalidHand].
-func NewHand(faces ...Face) (Hand, error) {
+func NewHand(faces ...Face) (Hand, error) { return handOf(faces) }
+
+func handOf[T Face | byte](faces []T) (Hand, error) {
 	if len(faces) > maxHand {
 		return Hand{}, ErrInvalidHand.errorf("a hand holds at most %d dice, not %d", maxHand, len(faces))
 	}
 	var h Hand
 	for _, f := range faces {
-		if !f.on(maxSides) {
+		if !Face(f).on(maxSides) {
 			return Hand{}, ErrInvalidHand.errorf("no die shows %d: faces go from 1 to %d", f, maxSides)
 		}
-		h = h.plus(f)
+		h = h.plus(Face(f))
 	}
 	return h, nil
 }
@@ -110,14 +118,61 @@ func (h Hand) Faces() []Face {
 // String returns the dice in ascending order: "[1 2 2 4 6]".
 func (h Hand) String() string { return fmt.Sprint(h.Faces()) }
 
+// MarshalText writes the dice as [Hand.String] does.
+func (h Hand) MarshalText() ([]byte, error) { return []byte(h.String()), nil }
+
+// UnmarshalText reads one digit for each die, in any order. Spaces, commas and a
+// pair of brackets are optional. Anything else leaves h unchanged, with an
+// [ErrInvalidHand].
+func (h *Hand) UnmarshalText(text []byte) error {
+	digits := strings.TrimSpace(string(text))
+	if strings.HasPrefix(digits, "[") && strings.HasSuffix(digits, "]") {
+		digits = digits[1 : len(digits)-1]
+	}
+	var faces []byte
+	for _, r := range digits {
+		switch {
+		case '0' <= r && r <= '9':
+			faces = append(faces, byte(r-'0'))
+		case r != ',' && !unicode.IsSpace(r):
+			return ErrInvalidHand.errorf(`%s is no hand: write a digit for each die, as in "[1 2 4]"`, clip.Quote(text))
+		}
+	}
+	return h.UnmarshalBinary(faces)
+}
+
+// MarshalBinary writes one byte for each die, in ascending order.
+func (h Hand) MarshalBinary() ([]byte, error) {
+	data := make([]byte, 0, h.Len())
+	for _, f := range h.Faces() {
+		data = append(data, byte(f))
+	}
+	return data, nil
+}
+
+// UnmarshalBinary reads one byte for each die, in any order. Bytes that are no
+// hand leave h unchanged, with an [ErrInvalidHand].
+func (h *Hand) UnmarshalBinary(data []byte) error {
+	hand, err := handOf(data)
+	if err == nil {
+		*h = hand
+	}
+	return err
+}
+
 // MarshalJSON writes the dice as a list in ascending order.
 func (h Hand) MarshalJSON() ([]byte, error) { return json.Marshal(h.Faces()) }
 
-// UnmarshalJSON reads a list of dice in any order. As is usual, null leaves h
-// unchanged. So does anything else that is no hand, with an [ErrInvalidHand].
+// UnmarshalJSON reads a list of dice in any order, or the string "[1 2 4]", which
+// is how a Hand is a map key. As is usual, null leaves h unchanged. So does
+// anything else that is no hand, with an [ErrInvalidHand].
 func (h *Hand) UnmarshalJSON(data []byte) error {
 	if string(data) == "null" {
 		return nil
+	}
+	var key string
+	if bytes.HasPrefix(data, []byte(`"[`)) && json.Unmarshal(data, &key) == nil {
+		return h.UnmarshalText([]byte(key))
 	}
 	hand, err := strictjson.Read(data, readHand)
 	if err != nil {

@@ -1,6 +1,7 @@
 package liarsdice_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"math"
 	"slices"
@@ -45,8 +46,46 @@ func TestHandJSON(t *testing.T) {
 	h := hand(5)
 	require.NoError(t, json.Unmarshal([]byte("[6, 1]"), &h))
 	require.NoError(t, json.Unmarshal([]byte("null"), &h))
-	for _, text := range []string{`[7]`, `[1,null]`, `[1.5]`, `["1"]`, `"AQI="`, `{}`, `[1,1,1,1,1,1,1,1,1,1,1]`} {
+	for _, text := range []string{`[7]`, `[1,null]`, `[1.5]`, `["1"]`, `"AQI="`, `"12"`, `"[1 7]"`, `{}`, `[1,1,1,1,1,1,1,1,1,1,1]`} {
 		assert.ErrorIs(t, json.Unmarshal([]byte(text), &h), ld.ErrInvalidHand, text)
 	}
 	assert.Equal(t, hand(1, 6), h)
+}
+
+func TestAHandSurvivesTextBinaryAndMapKeys(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		h, fromText, fromBinary := hand(drawFaces(t)...), hand(3), hand(3)
+		require.NoError(t, fromText.UnmarshalText(must(h.MarshalText())))
+		require.NoError(t, fromBinary.UnmarshalBinary(must(h.MarshalBinary())))
+		require.Equal(t, []ld.Hand{h, h}, []ld.Hand{fromText, fromBinary})
+
+		var counts map[ld.Hand]int
+		require.NoError(t, json.Unmarshal(must(json.Marshal(map[ld.Hand]int{h: 7})), &counts))
+		require.Equal(t, map[ld.Hand]int{h: 7}, counts)
+	})
+}
+
+func TestTheTextAndBinaryOfAHand(t *testing.T) {
+	want := hand(6, 2, 1, 2)
+	assert.Equal(t, "[1 2 2 6]", string(must(want.MarshalText())))
+	assert.Equal(t, []byte{1, 2, 2, 6}, must(want.MarshalBinary()))
+	for _, text := range []string{"6212", "6, 2,1 2", "\n [2126]\t"} {
+		var h ld.Hand
+		assert.NoError(t, h.UnmarshalText([]byte(text)))
+		assert.Equal(t, want, h, text)
+	}
+
+	h := want
+	for text, cause := range map[string]string{
+		"10": "no die shows 0", "9": "no die shows 9", "11111111111": "at most 10 dice",
+		"[1 2": "is no hand", "1 2]": "is no hand", "[1][2]": "is no hand", "[": "is no hand", "-1": "is no hand", "1.2": "is no hand", "x": "is no hand",
+	} {
+		err := h.UnmarshalText([]byte(text))
+		assert.Equal(t, ld.ErrInvalidHand, codeOf(err), text)
+		assert.ErrorContains(t, err, cause)
+	}
+	for _, data := range [][]byte{{1, 0}, {7}, {'1'}, bytes.Repeat([]byte{1}, 11)} {
+		assert.ErrorIs(t, h.UnmarshalBinary(data), ld.ErrInvalidHand, data)
+	}
+	assert.Equal(t, want, h)
 }

@@ -206,10 +206,10 @@ const maxRecordBytes = 16 << 20
 // any spacing, and with keys in any order and letter case.
 //
 // Unlike [encoding/json.Unmarshal], it refuses an unknown, repeated or missing
-// key, a null, invalid UTF-8, trailing data and input over 16 MiB. Only "midgame",
-// the keys inside it and "rules", and "bid" on a move that is no bid may be left
-// out. Its [ErrInvalidRecord] names a format that is too new, or else the place of
-// the first malformed value. Whether the game is legal is for [Replay] to say.
+// key, a null anywhere but for "moves", invalid UTF-8, trailing data and input
+// over 16 MiB. A game that does not use "midgame", a rule or a move's "bid" may
+// leave it out. The [ErrInvalidRecord] names a format that is too new, or else the
+// place of the first malformed value. Whether the game is legal is for [Replay] to say.
 func ReadRecord(r io.Reader) (Record, error) {
 	if r == nil {
 		return Record{}, ErrInvalidRecord.errorf("there is no reader to read the record from")
@@ -275,12 +275,20 @@ func readMidgame(r *strictjson.Reader) (m Midgame) {
 func readRound(r *strictjson.Reader) (round RecordRound) {
 	r.Object([]strictjson.Field{
 		{Key: "hands", Read: func() { round.Hands = strictjson.List(r, maxSeats, readHand) }},
-		{Key: "moves", Read: func() { round.Moves = strictjson.NumberedList(r, "move", readMove) }},
+		{Key: "moves", Read: func() { round.Moves = readMoves(r) }},
 	})
 	if !slices.ContainsFunc(round.Hands, func(h Hand) bool { return h.Len() > 0 }) {
 		r.Fail(errors.New("no hand has any dice"))
 	}
 	return round
+}
+
+// readMoves takes null for no moves, as json.Marshal writes a nil list that way.
+func readMoves(r *strictjson.Reader) []Move {
+	if r.Null() {
+		return []Move{}
+	}
+	return strictjson.NumberedList(r, "move", readMove)
 }
 
 func readMove(r *strictjson.Reader) (m Move) {

@@ -2,7 +2,9 @@ package liarsdice_test
 
 import (
 	"bytes"
+	"encoding/gob"
 	"encoding/json"
+	"encoding/xml"
 	"errors"
 	"io"
 	"math/rand/v2"
@@ -57,6 +59,32 @@ func TestAReplayStepsThroughWithAnyRNG(t *testing.T) {
 		g := found(replayed.At(step))
 		require.True(t, g.Equal(states[step]))
 		require.True(t, must(g.Apply(end.Moves()[step:]...)).Equal(end))
+	})
+}
+
+func throughGob[T ld.Record | ld.View](v T) (back T, err error) {
+	var wire bytes.Buffer
+	err = errors.Join(gob.NewEncoder(&wire).Encode(v), gob.NewDecoder(&wire).Decode(&back))
+	return back, err
+}
+
+func throughXML[T ld.Record | ld.View](v T) (back T, err error) {
+	err = xml.Unmarshal(must(xml.Marshal(v)), &back)
+	return back, err
+}
+
+// These encoders leave an empty list nil, which JSON then writes as null.
+func TestGobAndXMLKeepARecordAndAView(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g := drawGame(t, drawConfig(t))
+		for _, rec := range []ld.Record{must(throughGob(g.Record())), must(throughXML(g.Record()))} {
+			require.True(t, g.Equal(must(ld.Replay(rec, nil))))
+			require.True(t, g.Equal(must(load(must(json.Marshal(rec)), nil))))
+		}
+		v := g.View(drawSeat(t, g))
+		text := func(v ld.View) string { return strings.ReplaceAll(string(must(json.Marshal(v))), "null", "[]") }
+		require.Equal(t, text(v), text(must(throughGob(v))))
+		require.Equal(t, text(v), text(must(throughXML(v))))
 	})
 }
 
@@ -224,6 +252,7 @@ func TestFilesAsOtherToolsSaveThem(t *testing.T) {
 		"dice order":  edited("[1, 2]", "[2, 1]"),
 		"escapes":     edited("é🎲", `\u00E9\ud83c\udfb2`, `"seat"`, `"s\u0065at"`),
 		"floats":      edited(": 1", ": 1.0", "[6]", "[6.00]"),
+		"nil moves":   edited(`"moves": []`, `"moves": null`),
 		"no midgame":  edited(`"first": 0`, `"first": 0, "midgame": {}`),
 		"no palifico": edited(`"first": 0`, `"first": 0, "midgame": {"palifico": false}`),
 		"zeros":       edited(`"wild": 1`, `"wild": 1, "sides": 0, "raise": ""`, `"challenge"`, `"challenge", "bid": {"quantity": 0, "face": 0}`),
@@ -243,7 +272,8 @@ func TestMalformedFilesNameThePlaceAndTheCause(t *testing.T) {
 		{edited(`[6]`, `[7]`), `(round 2, "hands"): no die shows 7`},
 		{edited(`[6]`, `[1,1,1,1,1,1,1,1,1,1,1]`), "more than 10 items"},
 		{edited(`[[5, 6], [6]]`, `[[], []]`), "(round 2): no hand has any dice"},
-		{edited(`"moves": []`, `"moves": null`), `(round 2, "moves"): expected a list, found null`},
+		{edited(`[6]`, `null`), `(round 2, "hands"): expected a list, found null`},
+		{edited(`[6]`, `"[6]"`), `(round 2, "hands"): expected a list, found a string`},
 		{edited(`"red"`, `null`), "expected a string, found null"},
 		{edited(`"red"`, `0`), "expected a string, found a number"},
 		{edited(`"red"`, `9`), "expected a string, found a number"},
@@ -374,6 +404,9 @@ func FuzzRecord(f *testing.F) {
 		require.True(t, json.Valid(data))
 		var lax ld.Record
 		if json.Unmarshal(data, &lax) == nil { // it refuses 4.0 for an int
+			for i, round := range lax.Rounds {
+				lax.Rounds[i].Moves = append([]ld.Move{}, round.Moves...) // null is no moves
+			}
 			require.Equal(t, lax, rec)
 		}
 		g, err := ld.Replay(rec, ld.Seeded(1))

@@ -29,8 +29,8 @@ type RNG interface {
 }
 
 // RNGFunc makes an [RNG] of a function. One that draws from a stream, such as
-// math/rand, works, and its game's [Record] replays; but making the same call
-// twice from one Game then rolls different dice.
+// math/rand, works, and its game's [Record] replays. But it is not safe for
+// concurrent use, and the same call made twice from one Game rolls different dice.
 type RNGFunc func(Throw) (Hand, error)
 
 // Roll returns f(t), or an error if f is nil.

@@ -65,7 +65,10 @@ func TestASeatLearnsNothingOfOtherHands(t *testing.T) {
 		require.Equal(t, public(g), public(twin))
 		for range 20 {
 			m := drawMove(t, g)
-			require.Equal(t, fmt.Sprint(errorOf(g.Apply(m))), fmt.Sprint(errorOf(twin.Apply(m))))
+			require.Equal(t, errorOf(g.Apply(m)), errorOf(twin.Apply(m)), "a single move's refusal, with all its fields")
+		}
+		for _, m := range everyMove(g.Turn(), g.TotalDice()) {
+			require.Equal(t, errorOf(g.Apply(m)), errorOf(twin.Apply(m)))
 		}
 	})
 }
@@ -151,7 +154,7 @@ func TestAViewSkipsRangesThatNoGameHas(t *testing.T) {
 		{Face: 3, Min: 120, Max: 121}, {Face: 4, Min: math.MinInt, Max: math.MaxInt},
 		{Face: 6, Min: 119, Max: 120}, {Face: 6, Min: 1, Max: 1}, {Face: 2, Min: 1, Max: 1},
 	}}
-	assert.Equal(t, "[1 two 119 sixes 120 sixes spot on]", fmt.Sprint(slices.Collect(v.LegalMoves().All())))
+	assert.Equal(t, "[1 two, 119 sixes, 120 sixes, spot on]", v.LegalMoves().String())
 }
 
 func TestChanceAgreesWithEnumeration(t *testing.T) {

@@ -3,11 +3,14 @@
 package notation
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/liarsdice/liarsdice/internal/clip"
 )
 
 const (
@@ -24,6 +27,8 @@ type Phrase struct {
 	Call           string // "challenge", "spot-on", "forfeit", or "" for a bid
 	Quantity, Face int
 }
+
+const raiseHint = `give the whole quantity and a face, as in "raise to 3 fours"`
 
 // FormatBid returns a bid on a face from 1 to 6: "1 six", "4 ones".
 func FormatBid(quantity, face int) string {
@@ -46,29 +51,104 @@ func Parse(text string) (Phrase, error) {
 	case !utf8.ValidString(text):
 		return Phrase{}, errors.New("the text is not valid UTF-8")
 	}
-	words := skip(split(text), "i")
-	if call, ok := calls[join(words)]; ok {
+	folded := strings.Map(fold, text)
+	all := split(folded)
+	labelled := skip(all, labels...)
+	words := skip(skip(labelled, fillers...), subjects...)
+	call := cmp.Or(calls[join(skip(labelled, "i"))], deeds[join(words)])
+	numbers, rest := readBid(words)
+	switch quoted := clip.Quote(text); {
+	case strings.ContainsRune(text, utf8.RuneError):
+		return Phrase{}, fmt.Errorf("%s has a damaged character (U+FFFD): type the move again", quoted)
+	case strings.Contains(folded, "~~"):
+		return Phrase{}, fmt.Errorf(`%s is struck out with "~~": type the move without that`, quoted)
+	case hasPlusSign(all):
+		return Phrase{}, fmt.Errorf(`%s has the sign "+", which may mean that many more: %s`, quoted, raiseHint)
+	case call == forfeit && strings.Contains(folded, "?"):
+		return Phrase{}, fmt.Errorf("%s is a question, and no forfeit: to give up, leave out the question mark", quoted)
+	case call != "":
 		return Phrase{Call: call}, nil
+	case len(rest) == 0:
+		return toBid(numbers)
+	case anywhere(all, startsCall) && anywhere(all, startsBid):
+		return Phrase{}, fmt.Errorf("%s is two moves: give a call or a bid, not both", quoted)
 	}
-	for i := range words {
-		if calls[words[i].text] != "" || i > 0 && calls[join(words[i-1:i+1])] != "" {
-			return Phrase{}, fmt.Errorf(`%.32q has more than a call in it: give a challenge or other call alone, or a bid, not both`, text)
-		}
-	}
-	return parseBid(skip(words, "bid", "bet"))
+	return Phrase{}, unreadable(words, rest)
 }
 
-func parseBid(words []word) (Phrase, error) {
-	var numbers []number
-	for len(words) > 0 {
-		n, rest, ok := readNumber(words)
-		if !ok {
-			return Phrase{}, fmt.Errorf("cannot read the word %.32q: %s", words[0].text, Hint)
-		}
-		if numbers, words = append(numbers, n), rest; len(numbers) == 1 {
-			words = skip(words, "x", "d", "of")
+// hasPlusSign reports whether a number has a "+" before it. In "3+ fours" that
+// is no sign, and only says "at least".
+func hasPlusSign(words []word) bool {
+	for i, w := range words {
+		n, _, isNumber := readNumber(words[i:])
+		if strings.Contains(w.gap, "+") && (isNumber || slices.Contains(articles, w.text)) && (w.gap != "+ " || !n.isFace) {
+			return true
 		}
 	}
+	return false
+}
+
+// readBid reads as much of a bid as words start with, and returns its numbers.
+func readBid(words []word) (numbers []number, rest []word) {
+	rest = skip(skip(words, verbs...), "at least")
+	// "Raise to a five" may keep the quantity.
+	if after := skip(rest, articles...); len(after) < len(rest) && !isRaise(words) {
+		numbers, rest = []number{{text: rest[0].text, value: 1}}, after
+	}
+	for {
+		switch len(numbers) {
+		case 1:
+			rest = skip(skip(rest, nouns...), links...)
+		case 2:
+			rest = skip(skip(rest, "value"), "please")
+		}
+		n, after, ok := readNumber(rest)
+		if !ok {
+			return numbers, rest
+		}
+		numbers, rest = append(numbers, n), after
+	}
+}
+
+func isRaise(words []word) bool { return words[0].text == "raise" }
+
+func startsBid(words []word) bool {
+	numbers, _ := readBid(words)
+	_, err := toBid(numbers)
+	return err == nil
+}
+
+func startsCall(words []word) bool { return len(skipCall(words)) < len(words) }
+
+func skipCall(words []word) []word {
+	return skipFunc(words, func(phrase string) bool { return calls[phrase] != "" || deeds[phrase] != "" })
+}
+
+// anywhere reports whether the words from some place on pass the test.
+func anywhere(words []word, test func([]word) bool) bool {
+	for i := range words {
+		if test(words[i:]) {
+			return true
+		}
+	}
+	return false
+}
+
+// unreadable says why words are no move, when rest is what is left of them.
+func unreadable(words, rest []word) error {
+	switch after := skipCall(rest); {
+	case len(after) == 0:
+		return fmt.Errorf("%s is a call only by itself: leave out what comes before it", clip.Quote(spoken(rest)))
+	case len(after) < len(rest):
+		return fmt.Errorf("cannot read the word %s after a call: give the call by itself", clip.Quote(after[0].whole))
+	case isRaise(words):
+		return fmt.Errorf("cannot read the word %s in a raise: %s", clip.Quote(rest[0].whole), raiseHint)
+	}
+	return fmt.Errorf("cannot read the word %s: %s", clip.Quote(rest[0].whole), Hint)
+}
+
+// toBid makes a bid of a quantity and a face.
+func toBid(numbers []number) (Phrase, error) {
 	switch {
 	case len(numbers) == 0:
 		return Phrase{}, fmt.Errorf("there is no move: %s", Hint)
@@ -79,13 +159,13 @@ func parseBid(words []word) (Phrase, error) {
 	}
 	switch quantity, face := numbers[0], numbers[1]; {
 	case quantity.isFace:
-		return Phrase{}, fmt.Errorf(`%.32q is a face, but the quantity comes first, as in "3 fours"`, quantity.text)
+		return Phrase{}, fmt.Errorf(`%s is a face, but the quantity comes first, as in "3 fours"`, clip.Quote(quantity.text))
 	case quantity.value < 1:
-		return Phrase{}, fmt.Errorf("%.32q is too few: bid at least one die", quantity.text)
+		return Phrase{}, fmt.Errorf("%s is too few: bid at least one die", clip.Quote(quantity.text))
 	case quantity.value > maxQuantity:
-		return Phrase{}, fmt.Errorf("%.32q is too many: no game has more than %d dice", quantity.text, maxQuantity)
+		return Phrase{}, fmt.Errorf("%s is too many: no game has more than %d dice", clip.Quote(quantity.text), maxQuantity)
 	case face.value < 1 || face.value > maxFace || face.text[0] == '0': // "1,005" is not 1 five
-		return Phrase{}, fmt.Errorf("there is no such face as %.32q: faces go from 1 to %d", face.text, maxFace)
+		return Phrase{}, fmt.Errorf("there is no such face as %s: faces go from 1 to %d", clip.Quote(face.text), maxFace)
 	default:
 		return Phrase{Quantity: quantity.value, Face: face.value}, nil
 	}
@@ -95,23 +175,7 @@ func parseBid(words []word) (Phrase, error) {
 func loneNumber(n number) error {
 	if face := n.value % 10; n.isCompound && face <= maxFace {
 		bid := FormatBid(n.value-face, face)
-		return fmt.Errorf("%.32q could be %d, or %s: write %q, or add a face", n.text, n.value, bid, bid)
+		return fmt.Errorf("%s could be %d, or %s: write %q, or add a face", clip.Quote(n.text), n.value, bid, bid)
 	}
-	return fmt.Errorf("%.32q is half a bid: %s", n.text, Hint)
-}
-
-// skip drops the first word if it is one of these.
-func skip(words []word, texts ...string) []word {
-	if len(words) > 0 && slices.Contains(texts, words[0].text) {
-		return words[1:]
-	}
-	return words
-}
-
-func join(words []word) string {
-	texts := make([]string, len(words))
-	for i, w := range words {
-		texts[i] = w.text
-	}
-	return strings.Join(texts, " ")
+	return fmt.Errorf("%s is half a bid: %s", clip.Quote(n.text), Hint)
 }

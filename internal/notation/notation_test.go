@@ -46,6 +46,47 @@ func TestCallForms(t *testing.T) {
 	reads(t, "forfeit", "Forfeit.", "I resign")
 }
 
+// joined returns every way to take one of each part, where "|" parts the choices.
+func joined(parts ...string) []string {
+	texts := []string{""}
+	for _, part := range parts {
+		var longer []string
+		for _, text := range texts {
+			for choice := range strings.SplitSeq(part, "|") {
+				longer = append(longer, text+" "+choice)
+			}
+		}
+		texts = longer
+	}
+	return texts
+}
+
+func TestEveryPhraseOfTheGrammar(t *testing.T) {
+	const (
+		label, filler, subject = "|Action:|move", "|OK,|okay|alright", "|I|I'll|I will|let’s"
+		challenges             = "challenge|call|liar|lie|bluff|dudo|bullshit|you're lying"
+		spotOns                = "spot on|spoton|dead on|exact|exactly|calza|calzo"
+		verbs                  = "|bid|bet|say|claim|my bid|my bid is|there is|there are|open with|start with|go with"
+		raises                 = "|raise|raise to|raise you to|raise it to"
+	)
+	reads(t, "2 sixes", joined(label, filler, subject, verbs+raises, "2 6")...)
+	reads(t, "2 sixes", joined("|at least", "two", "|die|dice|dices", "|x|×|d|of|show|shows|showing", "6", "|value", "|please")...)
+	reads(t, "1 one", joined(verbs, "|at least", "a|an", "|die of", "ace")...)
+
+	reads(t, "challenge", joined(label, "|I", challenges)...)
+	reads(t, "spot on", joined(label, "|I", spotOns)...)
+	reads(t, "challenge", joined(filler, subject, "call|call your", challenges)...)
+	reads(t, "spot on", joined(filler, subject, "call|call your", spotOns)...)
+	reads(t, "challenge", joined(label, filler, subject, "call|challenge|challenge you|challenge that|challenge your bid")...)
+	reads(t, "forfeit", joined(label, filler, subject, "forfeit|resign|give up")...)
+}
+
+func TestMarksThatChangeNothingAreDropped(t *testing.T) {
+	reads(t, "7 fives", "7️⃣ 5️⃣", "7\u20e3x5\u20e3", "7+ fives", "7 5+", "+bid 7 5", "~7 5", "7 5?", "bid`seven`fives")
+	reads(t, "10 fives", "🔟 5", "🔟⚄", "1️⃣0️⃣ 5")
+	reads(t, "challenge", "liar?")
+}
+
 func TestEveryUnicodeSpace(t *testing.T) {
 	for r := range rune(0x10000) {
 		if unicode.IsSpace(r) {
@@ -91,23 +132,42 @@ func TestStrings(t *testing.T) {
 
 func TestRefusalsNameTheCause(t *testing.T) {
 	for want, texts := range map[string][]string{
-		`as in "3 4"`:              {"", " \t", "?!", "bid", "I"},
-		"a quantity and a face":    {"45", "four", "fours", "⚃", "twenty seven", "3 x", "3\u200b4"},
-		"could be 46, or 40 sixes": {"forty six", "Forty-Six"},
-		"quantity comes first":     {"sixes 2", "6s 2", "6's x 2", "⚅ 2", "ace 2"},
-		"no such face":             {"2 8", "2 0", "2 sevens", "2 -3", "2x-3", "1,005", "2 99999999999999999999", "2 twenty one"},
-		"at least one":             {"0 2", "zero twos", "-1 2", "−1 2", "I bid-1 2", "(-1 2)", "-99999999999999999999 2"},
-		"too many":                 {"121 2", "4294967298 2", "18446744073709551618 2"},
-		"one bid only":             {"1 2 3", "2 twos 3 threes", "1.5 2", "twenty, one fours"},
-		"not both":                 {"liar 2 3", "2 3 spot on", "exactly 2 threes", "call spot on", "don't call"},
-		`"thre"`:                   {"2 thre"},
-		`"hundred"`:                {"one hundred twos"},
-		`"twentyten"`:              {"twentyten 2"},
-		`"½"`:                      {"2½ 3"},
-		`"⚃⚃"`:                     {"2 ⚃⚃"},
-		`"\u202e"`:                 {"\u202e2 3"},
-		"at most 256 bytes":        {"2 3" + strings.Repeat(" ", 254)},
-		"UTF-8":                    {"2 3\xff"},
+		`as in "3 4"`:                       {"", " \t", "?!", "bid", "I"},
+		"a quantity and a face":             {"45", "four", "fours", "⚃", "twenty seven", "3 x", "3\u200b4"},
+		"could be 46, or 40 sixes":          {"forty six", "Forty-Six"},
+		"quantity comes first":              {"sixes 2", "6s 2", "6's x 2", "⚅ 2", "ace 2"},
+		"no such face":                      {"2 8", "2 0", "2 sevens", "2 -3", "2x-3", "1,005", "2 99999999999999999999", "2 twenty one"},
+		"at least one":                      {"0 2", "zero twos", "-1 2", "−1 2", "I bid-1 2", "(-1 2)", "➖1 2", "-🔟 2", "-99999999999999999999 2"},
+		"too many":                          {"121 2", "4294967298 2", "18446744073709551618 2"},
+		"one bid only":                      {"1 2 3", "2 twos 3 threes", "1.5 2", "twenty, one fours", "2🔟 3", "a 2 3"},
+		"not both":                          {"liar 2 3", "2 3 spot on", "exactly 2 threes", "I call your bluff, a four!"},
+		`the word "don't"`:                  {"don't call", "I DON’T bid 2 3"},
+		`the word "i'd"`:                    {"I'd call"},
+		`the word "we'll"`:                  {"we'll bid 2 3"},
+		`the word "you":`:                   {"you bid 2 threes"},
+		`the word "have"`:                   {"I have two threes"},
+		`the word "ok"`:                     {"I ok bid 2 3"},
+		`the word "please"`:                 {"resign please", "2 3 please please", "please 2 3", "I call your bluff, please"},
+		`"2" after a call`:                  {"liar 2", "liar 2 9"},
+		`"forfeit" after a call`:            {"I call forfeit"},
+		`"bluff" is a call only by itself`:  {"I will bluff", "let's bluff"},
+		`"you're lying" is a call only`:     {"okay, you're lying"},
+		`"a" in a raise: give the whole`:    {"raise to a six", "I raise a six"},
+		`"you" in a raise`:                  {"raise you two 3s"},
+		"is a question, and no forfeit":     {"forfeit?", "¿I resign", "give up？", "resign ❓", "resign⁉️"},
+		`the sign "+"`:                      {"+2 3", "2+3", "2 + 3", "2+ 3", "2 +3s", "bid +two threes", "+a five", "＋2 3", "➕2 3", "+🔟 3"},
+		`struck out with "~~"`:              {"~~liar~~", "~~2 3", "2 3～～"},
+		"U+FFFD":                            {"2\ufffd 3", "liar\ufffd"},
+		`x…"`:                               {strings.Repeat("x", 33)},
+		`"` + strings.Repeat("é", 32) + `"`: {strings.Repeat("é", 32)},
+		`"thre"`:                            {"2 thre"},
+		`"hundred"`:                         {"one hundred twos"},
+		`"twentyten"`:                       {"twentyten 2"},
+		`"½"`:                               {"2½ 3"},
+		`"⚃⚃"`:                              {"2 ⚃⚃"},
+		`"\u202e"`:                          {"\u202e2 3"},
+		"at most 256 bytes":                 {"2 3" + strings.Repeat(" ", 254)},
+		"UTF-8":                             {"2 3\xff"},
 	} {
 		for _, text := range texts {
 			m, err := ld.ParseMove(2, text)
@@ -122,7 +182,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 }
 
 func FuzzParseMove(f *testing.F) {
-	for _, text := range []string{"7 5", "I bid twenty-two 5’s!", "2x⚄", "spot on", "-1 2", "forty six"} {
+	for _, text := range []string{"7 5", "I bid twenty-two 5’s!", "2x⚄", "spot on", "-1 2", "forty six", "OK, I'll raise you to 🔟 dice of 4", "I call your bluff"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

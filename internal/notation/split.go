@@ -6,37 +6,50 @@ import (
 	"unicode"
 )
 
-// A word is a run of letters, a run of digits or a die glyph, in lower case,
-// with any minus sign and plural ending.
+// A word is a run of letters, a run of digits or a die glyph, with any minus sign
+// and plural ending.
 type word struct {
-	text   string
-	joined bool // only spaces and hyphens part it from the word before
+	text  string
+	gap   string // the space and punctuation before it
+	whole string // with all that apostrophes join to it: "won't" for "won"
 }
 
-// split cuts text into words, and drops the space and punctuation around them.
+// split cuts folded text into words.
 func split(text string) []word {
 	var words []word
-	for rest := strings.Map(fold, text); ; {
-		start := strings.IndexFunc(rest, func(r rune) bool { return classOf(r) != gap })
+	for {
+		start := strings.IndexFunc(text, func(r rune) bool { return classOf(r) != gap })
 		if start < 0 {
-			return words
+			return withWholes(words)
 		}
-		before := rest[:start]
-		end := start + wordLen(rest[start:])
+		before := text[:start]
+		end := start + wordLen(text[start:])
+		w := strings.ReplaceAll(text[start:end], "🔟", "10")
 		// A hyphen before digits is a minus sign, except as in "3-4".
-		if strings.HasSuffix(before, "-") && classOf(rune(rest[start])) == digit && (before != "-" || !endsInNumber(words)) {
-			start--
+		if strings.HasSuffix(before, "-") && classOf(rune(w[0])) == digit && (before != "-" || !endsInNumber(words)) {
+			w = "-" + w
 		}
-		words = append(words, word{rest[start:end], strings.Trim(before, " -") == ""})
-		rest = rest[end:]
+		words, text = append(words, word{text: w, gap: before}), text[end:]
 	}
+}
+
+func withWholes(words []word) []word {
+	first, whole := 0, ""
+	for i, w := range words {
+		if i > 0 && w.gap == "'" {
+			whole += "'" + w.text
+		} else {
+			first, whole = i, w.text
+		}
+		for j := first; j <= i; j++ {
+			words[j].whole = whole
+		}
+	}
+	return words
 }
 
 func endsInNumber(words []word) bool {
-	if len(words) == 0 {
-		return false
-	}
-	_, _, ok := readNumber(words[len(words)-1:])
+	_, _, ok := readNumber(words[max(0, len(words)-1):])
 	return ok
 }
 
@@ -64,6 +77,7 @@ type class int
 const (
 	gap class = iota
 	digit
+	ten // a number by itself, even next to a digit
 	glyph
 	letter // or anything else, so that an error names it
 )
@@ -72,6 +86,8 @@ func classOf(r rune) class {
 	switch {
 	case '0' <= r && r <= '9':
 		return digit
+	case r == '🔟':
+		return ten
 	case '⚀' <= r && r <= '⚅':
 		return glyph
 	case r == ' ' || unicode.IsPunct(r) || unicode.IsSymbol(r):
@@ -90,10 +106,46 @@ func fold(r rune) rune {
 		return ' '
 	case strings.ContainsRune("’‘ʼ`´′", r):
 		return '\''
-	case strings.ContainsRune("−–‐‑‒﹣", r):
+	case strings.ContainsRune("−–‐‑‒﹣➖", r):
 		return '-'
-	case strings.ContainsRune("\u200b\u200c\u200d\u2060\ufeff\ufe0e\ufe0f", r):
+	case strings.ContainsRune("﹢⁺±➕", r):
+		return '+'
+	case strings.ContainsRune("¿؟﹖‽⁇⁈⁉❓❔", r):
+		return '?'
+	case strings.ContainsRune("\u200b\u200c\u200d\u2060\ufeff\ufe0e\ufe0f\u20e3", r): // the last is the cap of a keycap digit
 		return -1
 	}
 	return unicode.ToLower(r)
+}
+
+// skip drops the longest of these phrases that words start with, if any.
+func skip(words []word, phrases ...string) []word {
+	return skipFunc(words, func(phrase string) bool { return slices.Contains(phrases, phrase) })
+}
+
+func skipFunc(words []word, known func(phrase string) bool) []word {
+	for n := min(len(words), maxPhrase); n > 0; n-- {
+		if known(join(words[:n])) {
+			return words[n:]
+		}
+	}
+	return words
+}
+
+// join returns the words as the lists have them.
+func join(words []word) string {
+	texts := make([]string, len(words))
+	for i, w := range words {
+		texts[i] = w.text
+	}
+	return strings.Join(texts, " ")
+}
+
+// spoken returns one or more words with the gaps between them.
+func spoken(words []word) string {
+	text := words[0].text
+	for _, w := range words[1:] {
+		text += w.gap + w.text
+	}
+	return text
 }

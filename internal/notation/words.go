@@ -6,15 +6,60 @@ import (
 	"strings"
 )
 
+// The lists have words as split gives them, so "I'll" is "i ll".
+
+// labels may start any move. The others may start a bid or a deed, in this order.
+var (
+	labels   = []string{"action", "move"}
+	fillers  = []string{"ok", "okay", "alright"}
+	subjects = []string{"i", "i ll", "i will", "let's"}
+)
+
+const (
+	challenge = "challenge"
+	spotOn    = "spot-on"
+	forfeit   = "forfeit"
+)
+
+// calls stand alone, or after "I".
 var calls = map[string]string{
-	"challenge": "challenge", "call": "challenge", "liar": "challenge",
-	"lie": "challenge", "bluff": "challenge", "dudo": "challenge",
+	"challenge": challenge, "call": challenge, "liar": challenge, "lie": challenge,
+	"bluff": challenge, "dudo": challenge, "bullshit": challenge, "you re lying": challenge,
 
-	"spot on": "spot-on", "spoton": "spot-on", "dead on": "spot-on", "exact": "spot-on",
-	"exactly": "spot-on", "calza": "spot-on", "calzo": "spot-on",
+	"spot on": spotOn, "spoton": spotOn, "dead on": spotOn, "exact": spotOn,
+	"exactly": spotOn, "calza": spotOn, "calzo": spotOn,
 
-	"forfeit": "forfeit", "resign": "forfeit",
+	"forfeit": forfeit, "resign": forfeit,
 }
+
+// deeds are the calls that start with a verb, and so may follow "OK, I'll".
+var deeds = func() map[string]string {
+	m := map[string]string{
+		"call": challenge, "challenge": challenge,
+		"challenge you": challenge, "challenge that": challenge, "challenge your bid": challenge,
+		"forfeit": forfeit, "resign": forfeit, "give up": forfeit,
+	}
+	for phrase, call := range calls {
+		if call != forfeit { // "I call your forfeit" does not give up
+			m["call "+phrase], m["call your "+phrase] = call, call
+		}
+	}
+	return m
+}()
+
+// The words of a bid, in their order: "I bid at least 3 dice showing 4".
+var (
+	verbs = []string{
+		"bid", "bet", "say", "claim", "my bid", "my bid is", "there is", "there are",
+		"raise", "raise to", "raise you to", "raise it to", "open with", "start with", "go with",
+	}
+	articles = []string{"a", "an"}
+	nouns    = []string{"die", "dice", "dices"}
+	links    = []string{"x", "d", "of", "show", "shows", "showing"}
+)
+
+// maxPhrase is the most words in an entry of these lists.
+const maxPhrase = 5
 
 var smallNumbers = []string{
 	"zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
@@ -39,8 +84,11 @@ type number struct {
 
 // readNumber reads the number that words start with, and returns the rest.
 func readNumber(words []word) (n number, rest []word, ok bool) {
+	if len(words) == 0 {
+		return number{}, nil, false
+	}
 	text := words[0].text
-	if len(words) > 1 && words[1].joined && slices.Contains(tens, text) {
+	if len(words) > 1 && strings.Trim(words[1].gap, " -") == "" && slices.Contains(tens, text) {
 		if value, ok := spelled(text + words[1].text); ok {
 			return number{text: join(words[:2]), value: value, isCompound: true}, words[2:], true
 		}

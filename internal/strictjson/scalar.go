@@ -30,6 +30,9 @@ func Int[T ~int](r *Reader) T {
 	return T(n)
 }
 
+// Null takes a null if one comes next.
+func (r *Reader) Null() bool { return r.take("null") }
+
 // Bool reads true or false.
 func Bool(r *Reader) bool {
 	if r.take("true") {
