@@ -48,21 +48,29 @@ var errStale = errors.New("the game is not at that step: get a new view")
 
 func (t *table) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch seat := t.seatOf(r); {
+	case r.URL.Path != "/":
+		reply(w, http.StatusNotFound, problem{"not-found", "the table is at /"})
 	case seat == liarsdice.NoSeat:
 		w.Header().Set("WWW-Authenticate", "Bearer")
 		reply(w, http.StatusUnauthorized, problem{"bad-token", "send your seat's token as Authorization: Bearer TOKEN"})
-	case r.Method == http.MethodGet:
+	case r.Method == http.MethodGet, r.Method == http.MethodHead:
 		reply(w, http.StatusOK, t.current().View(seat))
 	case r.Method == http.MethodPost:
 		t.post(w, r, seat)
 	default:
-		w.Header().Set("Allow", "GET, POST")
+		w.Header().Set("Allow", "GET, HEAD, POST")
 		reply(w, http.StatusMethodNotAllowed, problem{"bad-method", "GET a view, or POST a move"})
 	}
 }
 
+// seatOf returns the seat whose token the request has, or NoSeat. As RFC 9110 and
+// RFC 6750 say, the scheme is in any letter case, and one or more spaces follow it.
 func (t *table) seatOf(r *http.Request) liarsdice.Seat {
-	given := strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
+	scheme, given, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return liarsdice.NoSeat
+	}
+	given = strings.TrimLeft(given, " ")
 	return liarsdice.Seat(slices.IndexFunc(t.tokens, func(token string) bool {
 		return subtle.ConstantTimeCompare([]byte(token), []byte(given)) == 1
 	}))
@@ -104,7 +112,8 @@ func (t *table) current() liarsdice.Game {
 	return t.game
 }
 
-// apply makes the move if the game is still at step.
+// apply makes the move if the game is still at step. It takes one move, never a
+// list, whose error could tell what a call would reveal.
 func (t *table) apply(m liarsdice.Move, step int) (liarsdice.Game, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()

@@ -2,11 +2,14 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -17,6 +20,8 @@ import (
 // An answer is what a client reads. It knows the JSON, and no type of the library.
 type answer struct {
 	status                   int
+	header                   http.Header
+	body                     string
 	Seat, Step, Turn, Winner int
 	Hand                     []int
 	Players                  []struct{ Dice int }
@@ -32,9 +37,9 @@ type client struct {
 	url string
 }
 
-func serve(t *testing.T) client {
+func serve(t *testing.T, rng liarsdice.RNG) client {
 	t.Helper()
-	g, err := liarsdice.New(liarsdice.Config{Players: []string{"a", "b", "c"}, RNG: liarsdice.Seeded(1)})
+	g, err := liarsdice.New(liarsdice.Config{Players: []string{"a", "b", "c"}, RNG: rng})
 	require.NoError(t, err)
 	table := newTable(g)
 	server := httptest.NewServer(table)
@@ -42,26 +47,36 @@ func serve(t *testing.T) client {
 	return client{table, t, server.URL}
 }
 
-func (c client) send(method, token, body string) (a answer) {
-	req, err := http.NewRequest(method, c.url, strings.NewReader(body))
+func (c client) send(method, token, body string) answer {
+	return c.do(method, "/", "Bearer "+token, body)
+}
+
+// do makes a request, and checks what every answer must have.
+func (c client) do(method, path, authorization, body string) (a answer) {
+	req, err := http.NewRequest(method, c.url+path, strings.NewReader(body))
 	if !assert.NoError(c.t, err) {
 		return a
 	}
-	req.Header.Set("Authorization", "Bearer "+token)
+	req.Header.Set("Authorization", authorization)
 	res, err := http.DefaultClient.Do(req)
 	if !assert.NoError(c.t, err) {
 		return a
 	}
 	defer res.Body.Close()
-	assert.NoError(c.t, json.NewDecoder(res.Body).Decode(&a))
-	a.status = res.StatusCode
+	assert.Equal(c.t, "no-store", res.Header.Get("Cache-Control"))
+	assert.Equal(c.t, "application/json", res.Header.Get("Content-Type"))
+	data, err := io.ReadAll(res.Body)
+	if assert.NoError(c.t, err) && method != "HEAD" {
+		assert.NoError(c.t, json.Unmarshal(data, &a))
+	}
+	a.status, a.header, a.body = res.StatusCode, res.Header, string(data)
 	return a
 }
 
 const opening = `{"step":0,"action":"bid","bid":{"quantity":2,"face":3}}`
 
 func TestAWholeGame(t *testing.T) {
-	c := serve(t)
+	c := serve(t, liarsdice.Seeded(1))
 	v := c.send("GET", c.tokens[0], "")
 	for v.Winner < 0 {
 		token := c.tokens[v.Turn]
@@ -78,8 +93,49 @@ func TestAWholeGame(t *testing.T) {
 	assert.EqualValues(t, c.current().Winner(), v.Winner)
 }
 
+func TestEachSeatGetsItsOwnViewAndNothingMore(t *testing.T) {
+	c := serve(t, liarsdice.Seeded(1))
+	viewOf := func(seat int) string {
+		data, err := json.Marshal(c.current().View(liarsdice.Seat(seat)))
+		require.NoError(t, err)
+		return string(data)
+	}
+	for mover, token := range c.tokens {
+		a := c.send("POST", token, fmt.Sprintf(`{"step":%d,"action":"bid","bid":{"quantity":%d,"face":3}}`, mover, mover+1))
+		assert.JSONEq(t, viewOf(mover), a.body)
+		for seat, token := range c.tokens {
+			assert.JSONEq(t, viewOf(seat), c.send("GET", token, "").body)
+		}
+	}
+}
+
+func TestSchemesMethodsAndPaths(t *testing.T) {
+	c := serve(t, liarsdice.Seeded(1))
+	token := c.tokens[1]
+	for _, r := range []struct {
+		method, path, authorization string
+		want                        int
+	}{
+		{"GET", "/", token, 401},
+		{"GET", "/", "Basic " + token, 401},
+		{"GET", "/", "Bearer" + token, 401},
+		{"GET", "/", "Bearer " + strings.ToLower(token), 401},
+		{"HEAD", "/", "", 401},
+		{"GET", "/", "bearer " + token, 200},
+		{"GET", "/", "BEARER  " + token, 200},
+		{"HEAD", "/", "Bearer " + token, 200},
+		{"GET", "/?since=1", "Bearer " + token, 200},
+		{"GET", "/favicon.ico", "", 404},
+		{"POST", "/table", "Bearer " + token, 404},
+	} {
+		assert.Equal(t, r.want, c.do(r.method, r.path, r.authorization, "").status, r)
+	}
+	assert.Equal(t, "Bearer", c.send("GET", "", "").header.Get("WWW-Authenticate"))
+	assert.Equal(t, "GET, HEAD, POST", c.send("PUT", token, "").header.Get("Allow"))
+}
+
 func TestNoBadRequestChangesTheGame(t *testing.T) {
-	c := serve(t)
+	c := serve(t, liarsdice.Seeded(1))
 	before := c.current()
 	for _, r := range []struct{ method, token, body, want string }{
 		{"GET", "", "", "401 bad-token"},
@@ -102,22 +158,57 @@ func TestNoBadRequestChangesTheGame(t *testing.T) {
 }
 
 func TestARefusalComesAsData(t *testing.T) {
-	c := serve(t)
+	c := serve(t, liarsdice.Seeded(1))
 	a := c.send("POST", c.tokens[0], `{"step":0,"action":"bid","bid":{"quantity":99,"face":3}}`)
 	assert.Equal(t, "422 bid-too-high dice-in-play {15 3}", fmt.Sprintf("%d %s %s %v", a.status, a.Code, a.Reason, a.Nearest))
 }
 
-func TestOfManyEqualMovesExactlyOneLands(t *testing.T) {
-	c := serve(t)
-	const posts = 32
-	statuses := make(chan int)
-	for range posts {
-		go func() { statuses <- c.send("POST", c.tokens[0], opening).status }()
+// inRound2 returns dice that call roll before each hand of round 2.
+func inRound2(roll func() error) liarsdice.RNG {
+	return liarsdice.RNGFunc(func(t liarsdice.Throw) (liarsdice.Hand, error) {
+		if t.Round == 2 {
+			if err := roll(); err != nil {
+				return liarsdice.Hand{}, err
+			}
+		}
+		return liarsdice.Seeded(1).Roll(t)
+	})
+}
+
+const forfeit = `{"step":0,"action":"forfeit"}`
+
+// The dice hold one move halfway, while a second move and a GET come in.
+func TestRequestsWaitForTheMoveInProgress(t *testing.T) {
+	rolling, release := make(chan struct{}, 8), make(chan struct{})
+	c := serve(t, inRound2(func() error {
+		rolling <- struct{}{}
+		<-release
+		return nil
+	}))
+	start := func(method, token, body string) <-chan answer {
+		done := make(chan answer, 1)
+		go func() { done <- c.send(method, token, body) }()
+		return done
 	}
-	counts := map[int]int{}
-	for range posts {
-		counts[<-statuses]++
+	first := start("POST", c.tokens[0], forfeit)
+	select {
+	case <-rolling:
+	case a := <-first:
+		require.Fail(t, "the move rolled no dice", a.body)
 	}
-	assert.Equal(t, map[int]int{http.StatusOK: 1, http.StatusConflict: posts - 1}, counts)
-	assert.Equal(t, 1, c.current().Step())
+	second, view := start("POST", c.tokens[1], forfeit), start("GET", c.tokens[2], "")
+	time.Sleep(100 * time.Millisecond) // without the lock they get past; with it, any delay passes
+	close(release)
+
+	assert.Equal(t, http.StatusOK, (<-first).status)
+	assert.Equal(t, http.StatusConflict, (<-second).status)
+	assert.Equal(t, 1, (<-view).Step)
+}
+
+func TestTheErrorOfTheDiceStaysOnTheServer(t *testing.T) {
+	c := serve(t, inRound2(func() error { return errors.New("secret") }))
+	a := c.send("POST", c.tokens[0], forfeit)
+	assert.Equal(t, "500 roll-failed", fmt.Sprint(a.status, " ", a.Code))
+	assert.NotContains(t, a.body, "secret")
+	assert.Zero(t, c.current().Step())
 }
