@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"os"
+	"strings"
 
 	"github.com/liarsdice/liarsdice"
 )
@@ -41,8 +42,8 @@ func parseFlags(args []string, usage io.Writer) (options, error) {
 	flags := flag.NewFlagSet("play", flag.ContinueOnError)
 	flags.SetOutput(io.Discard) // a bad flag gets one line, from run
 	var (
-		players = flags.Int("players", 3, "the number of players")
-		rules   = flags.String("rules", "classic", "classic or perudo")
+		players = flags.Int("players", 3, "the number of players, up to the maxPlayers of the rules")
+		rules   = flags.String("rules", "classic", "classic or perudo, and any changes, as in \"perudo spotOn=none\"")
 		seed    = flags.Uint64("seed", 0, "a number that fixes the dice and the bots (default random)")
 		watch   = flags.Bool("watch", false, "let the bots play every seat")
 		file    = flags.String("save", "", "save to this `file` after each move, and resume from it")
@@ -54,26 +55,29 @@ func parseFlags(args []string, usage io.Writer) (options, error) {
 		}
 		return options{}, err
 	}
-	chosen, known := map[string]liarsdice.Rules{"classic": liarsdice.Classic(), "perudo": liarsdice.Perudo()}[*rules]
+	given := map[string]bool{}
+	flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
+	chosen, err := liarsdice.ParseRules(*rules)
+	if !given["players"] {
+		*players = min(*players, chosen.MaxPlayers)
+	}
 	switch {
 	case flags.NArg() > 0:
 		return options{}, fmt.Errorf("%q is not a flag: see -h", flags.Arg(0))
-	case !known:
-		return options{}, fmt.Errorf("-rules must be classic or perudo, not %q", *rules)
+	case err != nil:
+		return options{}, fmt.Errorf("-rules: %w", err)
 	case *players < 2 || *players > chosen.MaxPlayers:
-		return options{}, fmt.Errorf("-players must be from 2 to %d under the %s rules, not %d", chosen.MaxPlayers, *rules, *players)
+		return options{}, fmt.Errorf("-players must be from 2 to %d under the rules %q, not %d", chosen.MaxPlayers, chosen.Text(), *players)
 	}
 
-	names := []string{"You", "Blue", "Green", "Gold", "Pink", "Grey"}[:*players]
+	names := strings.Fields("You Blue Green Gold Pink Grey Teal Plum Lime Navy Rust Jade")[:*players]
 	o := options{config: liarsdice.Config{Players: names, Rules: chosen}, botSeed: rand.Uint64(), file: *file}
 	if *watch {
 		o.human, names[0] = liarsdice.NoSeat, "Red"
 	}
-	flags.Visit(func(f *flag.Flag) {
-		if f.Name == "seed" { // given, even as 0
-			o.config.RNG, o.botSeed = liarsdice.Seeded(*seed), *seed
-		}
-	})
+	if given["seed"] { // even as 0
+		o.config.RNG, o.botSeed = liarsdice.Seeded(*seed), *seed
+	}
 	return o, nil
 }
 
@@ -83,7 +87,10 @@ func play(o options, term terminal) error {
 	if err != nil {
 		return err
 	}
-	term.showRound(g.View(o.human))
+	term.catchUp(g, o.human)
+	if g.Over() {
+		return nil // and its file stays as it is
+	}
 	for {
 		if o.file != "" {
 			if err := save(o.file, g); err != nil {
@@ -103,10 +110,11 @@ func play(o options, term terminal) error {
 		} else if err != nil {
 			return err
 		}
+		before := g.View(o.human)
 		if g, err = g.Apply(move); err != nil {
 			return err
 		}
-		term.showMove(move, g.View(o.human))
+		term.showMove(move, before, g.View(o.human))
 	}
 }
 

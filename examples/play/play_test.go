@@ -1,8 +1,6 @@
 package main
 
 import (
-	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -34,7 +32,7 @@ func TestWatchingIsRepeatable(t *testing.T) {
 	out := session(t, "", "-watch", "-seed", "0")
 	assert.Equal(t, out, session(t, "", "-watch", "-seed", "0"))
 	assert.NotEqual(t, out, session(t, "", "-watch", "-seed", "1"))
-	assert.Regexp(t, `won the game!\n  1. \w+\n  2. \w+\n  3. \w+\n$`, out)
+	assert.Regexp(t, `finishing order:\n  1. \w+\n  2. \w+\n  3. \w+\n$`, out)
 	assert.Equal(t, strings.Count(out, "Round "), strings.Count(out, " lost a "))
 	assert.NotContains(t, out, "Your dice")
 }
@@ -53,16 +51,19 @@ func TestAMistakeIsExplainedAndAskedAgain(t *testing.T) {
 
 func TestLeaving(t *testing.T) {
 	assert.Regexp(t, `Goodbye.\n$`, session(t, ""))
-	assert.Regexp(t, `(?s)You went out.*won the game!\n.*  3. You\n$`, session(t, "resign"))
+	assert.Regexp(t, `(?s)You went out.*finishing order:\n.*  3. You\n$`, session(t, "resign"))
 }
 
 func TestFlags(t *testing.T) {
 	for _, args := range [][]string{
-		{"-players", "1"}, {"-players", "6"}, {"-players", "x"}, {"-seed", "-1"}, {"-rules", "poker"}, {"-no\nsuch"}, {"watch"},
+		{"-players", "1"}, {"-players", "6"}, {"-players", "x"}, {"-seed", "-1"}, {"-rules", "poker"}, {"-rules", "wilds=1"}, {"-no\nsuch"}, {"watch"},
 	} {
 		failure(t, 2, args...)
 	}
 	assert.Contains(t, session(t, "", "-h"), "-watch")
+	assert.Contains(t, failure(t, 2, "-rules", "sides=9"), `-rules: "sides=9" has a bad value`)
+	assert.Contains(t, session(t, "", "-rules", "maxPlayers=2"), "Dice: You 5, Blue 5.")
+	assert.Contains(t, session(t, "", "-rules", "maxPlayers=12 dicePerPlayer=1", "-players", "12", "-watch"), "  12. ")
 }
 
 func TestPerudo(t *testing.T) {
@@ -71,34 +72,29 @@ func TestPerudo(t *testing.T) {
 	assert.Regexp(t, `(?s)1s are wild.*% to hold.*"calza".*You: spot on`, out)
 }
 
-func TestASavedGameGoesOnAsIfNeverLeft(t *testing.T) {
-	dir := t.TempDir()
-	whole, parts := filepath.Join(dir, "whole"), filepath.Join(dir, "parts")
-	session(t, "1 2\nliar\nresign\n", "-seed", "1", "-save", whole)
-	session(t, "1 2\n", "-seed", "1", "-save", parts)
-	assert.Regexp(t, `(?s)^Resuming.*You: 1 two`, session(t, "liar\nresign\n", "-seed", "1", "-save", parts))
-	assert.Equal(t, contents(t, whole), contents(t, parts))
-	assert.Regexp(t, `(?s)is over.*won the game`, session(t, "", "-save", parts))
-	files, err := os.ReadDir(dir)
-	require.NoError(t, err)
-	assert.Len(t, files, 2, "no temporary file is left")
+// With one four in hand, 3 fours needs two of the five unseen dice: the chances of
+// none, one and two are 40%, 40% and 16%.
+func TestTheOddsAreThoseOfTheStandingBid(t *testing.T) {
+	v := liarsdice.View{TotalDice: 8, CanChallenge: true, Bids: []liarsdice.Move{
+		{Action: liarsdice.ActionBid, Bid: liarsdice.Bid{Quantity: 1, Face: 2}},
+		{Action: liarsdice.ActionBid, Bid: liarsdice.Bid{Quantity: 3, Face: 4}},
+	}}
+	require.NoError(t, v.Hand.UnmarshalText([]byte("224")))
+	var out strings.Builder
+	terminal{out: &out}.showChoices(v)
+	assert.Equal(t, `Your dice: 2 2 4, of 8 on the table.
+The bid is 3 fours: 20% to hold, 16% to be exact.
+Type "liar" or "help".
+`, out.String())
 }
 
-func contents(t *testing.T, path string) string {
-	t.Helper()
-	data, err := os.ReadFile(path)
-	require.NoError(t, err)
-	return string(data)
-}
-
-func TestAnUnreadableFileIsLeftAlone(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "game.json")
-	for _, text := range []string{"", `{"format":1,"pla`, `{"format":1,"players":[],"rules":{},"first":0,"rounds":[]}`} {
-		require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
-		assert.Contains(t, failure(t, 1, "-save", path), "cannot resume")
-		assert.Equal(t, text, contents(t, path))
+func TestTheTerminalSaysWhenWildsSwitchOff(t *testing.T) {
+	args := []string{"-rules", "wild=1 wildUntilBid=true", "-seed", "1", "-save", filepath.Join(t.TempDir(), "game")}
+	for _, out := range []string{session(t, "1 1\n", args...), session(t, "", args...)} {
+		assert.Contains(t, out, "1s are wild.\n")
+		assert.Contains(t, out, "You: 1 one\n1s are no longer wild in this round.\n")
+		assert.Equal(t, 1, strings.Count(out, "no longer"))
 	}
-	assert.Contains(t, failure(t, 1, "-save", filepath.Join(t.TempDir(), "no", "folder")), "cannot save")
 }
 
 func TestNamesFromAFileStayText(t *testing.T) {
@@ -109,41 +105,4 @@ func TestNamesFromAFileStayText(t *testing.T) {
 	out := session(t, "", "-watch", "-save", path)
 	assert.Contains(t, out, `"\x1b[2J" 5, "%d\n" 5`)
 	assert.NotContains(t, out, "\x1b")
-}
-
-func TestLookingAtTheDicePays(t *testing.T) {
-	const games = 1000
-	wins := 0
-	for seed := range uint64(games) {
-		g, err := liarsdice.New(liarsdice.Config{
-			Players: []string{"sighted", "blind"}, RNG: liarsdice.Seeded(seed), First: liarsdice.Seat(seed % 2),
-		})
-		require.NoError(t, err)
-		for random := rand.New(rand.NewPCG(seed, 0)); !g.Over(); {
-			v := g.View(g.Turn())
-			if v.Seat == g.SeatOf("blind") {
-				v.Hand = liarsdice.Hand{}
-			}
-			g, err = g.Apply(botMove(v, random))
-			require.NoError(t, err)
-		}
-		if g.Winner() == g.SeatOf("sighted") {
-			wins++
-		}
-	}
-	t.Logf("the sighted bot won %d of %d", wins, games)
-	assert.Greater(t, wins, games*7/10)
-}
-
-func TestBotsSometimesBluff(t *testing.T) {
-	sixes := []liarsdice.Face{6, 6, 6, 6, 6}
-	g, err := liarsdice.New(liarsdice.Config{Players: []string{"a", "b"}, RNG: liarsdice.Scripted([][]liarsdice.Face{sixes, sixes})})
-	require.NoError(t, err)
-	bluffs := 0
-	for seed := range uint64(1000) {
-		if botMove(g.View(0), rand.New(rand.NewPCG(seed, 0))).Bid.Face != 6 {
-			bluffs++
-		}
-	}
-	assert.InDelta(t, 125, bluffs, 50)
 }

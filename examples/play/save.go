@@ -9,18 +9,44 @@ import (
 	"github.com/liarsdice/liarsdice"
 )
 
-// save replaces the file atomically: a crash leaves the old record or the new.
+// save writes a temporary file and renames it over the old one. On Unix that is
+// atomic: a crash leaves the old record or the new. Other systems may not promise
+// that. Only one program at a time may save to a file.
 func save(path string, g liarsdice.Game) error {
-	// Only the owner may read a temporary file, which suits the hidden dice.
-	f, err := os.CreateTemp(filepath.Dir(path), ".liarsdice-*")
+	path, err := followLinks(path)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(f.Name())
+	// The name is always the same, so each save clears what an interrupted one left.
+	dir, name := filepath.Split(path)
+	temp := dir + "." + name + ".saving"
+	_ = os.Remove(temp)                                                   // if this fails on a file, so does the next line
+	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600) // private, as it has hidden dice
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temp)
 	if err := errors.Join(json.NewEncoder(f).Encode(g.Record()), f.Sync(), f.Close()); err != nil {
 		return err
 	}
-	return os.Rename(f.Name(), path)
+	return os.Rename(temp, path)
+}
+
+// followLinks returns the file that path leads to. Unlike filepath.EvalSymlinks,
+// it works if that file does not exist yet.
+func followLinks(path string) (string, error) {
+	for range 255 {
+		target, err := os.Readlink(path)
+		if err != nil {
+			return path, nil // it is no link
+		}
+		if !filepath.IsAbs(target) {
+			dir, _ := filepath.Split(path)
+			target = dir + target // Join would drop a "..", which is wrong after a link
+		}
+		path = target
+	}
+	return "", errors.New("too many symbolic links")
 }
 
 func load(path string, rng liarsdice.RNG) (liarsdice.Game, error) {

@@ -74,7 +74,21 @@ func (t terminal) showChoices(v liarsdice.View) {
 	t.say(`Type %s or "help".`, strings.Join(choices, ", "))
 }
 
-// showRound shows the round in play, or how the game ended.
+// catchUp shows seat the round in play from its start, or how the game ended.
+func (t terminal) catchUp(g liarsdice.Game, seat liarsdice.Seat) {
+	viewAt := func(step int) liarsdice.View {
+		then, _ := g.At(step)
+		return then.View(seat)
+	}
+	bids := g.View(seat).Bids
+	start := g.Step() - len(bids)
+	t.showRound(viewAt(start))
+	for i, m := range bids {
+		t.showMove(m, viewAt(start+i), viewAt(start+i+1))
+	}
+}
+
+// showRound shows the start of a round, or how the game ended.
 func (t terminal) showRound(v liarsdice.View) {
 	if v.Winner != liarsdice.NoSeat {
 		t.showPlaces(v)
@@ -85,31 +99,33 @@ func (t terminal) showRound(v liarsdice.View) {
 		counts = append(counts, fmt.Sprint(name(v, p.Seat), " ", p.Dice))
 	}
 	t.say("\nRound %d. Dice: %s.", v.RoundNumber, strings.Join(counts, ", "))
-	if v.Palifico {
+	switch {
+	case v.Palifico && v.Rules.Palifico == liarsdice.OneDieFree:
+		t.say("Palifico! Nothing is wild, and only a player with one die may change the face.")
+	case v.Palifico:
 		t.say("Palifico! Nothing is wild, and the opening bid fixes the face.")
-	}
-	if v.Wild != 0 {
+	case v.Wild != 0:
 		t.say("%ds are wild.", v.Wild)
-	}
-	for _, m := range v.Bids {
-		t.showMove(m, v)
 	}
 }
 
 func (t terminal) showPlaces(v liarsdice.View) {
-	t.say("\n%s won the game!", name(v, v.Winner))
+	t.say("\n%s won the game! The finishing order:", name(v, v.Winner))
 	byPlace := func(a, b liarsdice.Player) int { return v.Places[a.Seat] - v.Places[b.Seat] }
 	for _, p := range slices.SortedStableFunc(slices.Values(v.Players), byPlace) {
 		t.say("  %d. %s", v.Places[p.Seat], name(v, p.Seat))
 	}
 }
 
-// showMove shows m, given the view after it.
-func (t terminal) showMove(m liarsdice.Move, v liarsdice.View) {
-	t.say("  %s: %v", name(v, m.Seat), m)
-	if m.Action != liarsdice.ActionBid {
-		t.showReveal(*v.LastRound, v)
-		t.showRound(v)
+// showMove shows m, given the views before and after it.
+func (t terminal) showMove(m liarsdice.Move, before, after liarsdice.View) {
+	t.say("  %s: %v", name(after, m.Seat), m)
+	switch {
+	case m.Action != liarsdice.ActionBid:
+		t.showReveal(*after.LastRound, after)
+		t.showRound(after)
+	case after.Wild != before.Wild:
+		t.say("%ds are no longer wild in this round.", before.Wild)
 	}
 }
 

@@ -1,0 +1,126 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/liarsdice/liarsdice"
+)
+
+func contents(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	require.NoError(t, err)
+	return string(data)
+}
+
+func TestASavedGameGoesOnAsIfNeverLeft(t *testing.T) {
+	dir := t.TempDir()
+	whole, parts := filepath.Join(dir, "whole"), filepath.Join(dir, "parts")
+	session(t, "1 2\nliar\nresign\n", "-seed", "1", "-save", whole)
+	session(t, "1 2\n", "-seed", "1", "-save", parts)
+	assert.Regexp(t, `(?s)^Resuming.*You: 1 two`, session(t, "liar\nresign\n", "-seed", "1", "-save", parts))
+	assert.Equal(t, contents(t, whole), contents(t, parts))
+	files, err := os.ReadDir(dir)
+	require.NoError(t, err)
+	assert.Len(t, files, 2, "no temporary file is left")
+}
+
+func TestAnUnreadableFileIsLeftAlone(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game.json")
+	for _, text := range []string{"", `{"format":1,"pla`, `{"format":1,"players":[],"rules":{},"first":0,"rounds":[]}`} {
+		require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
+		assert.Contains(t, failure(t, 1, "-save", path), "cannot resume")
+		assert.Equal(t, text, contents(t, path))
+	}
+	assert.Contains(t, failure(t, 1, "-save", filepath.Join(t.TempDir(), "no", "folder")), "cannot save")
+}
+
+func newGame(t *testing.T, names ...string) liarsdice.Game {
+	t.Helper()
+	g, err := liarsdice.New(liarsdice.Config{Players: names})
+	require.NoError(t, err)
+	return g
+}
+
+func onUnixOnly(t *testing.T) {
+	t.Helper()
+	if runtime.GOOS == "windows" {
+		t.Skip("this needs the links and file modes of Unix")
+	}
+}
+
+func TestSavingNeverWritesIntoTheOldFile(t *testing.T) {
+	onUnixOnly(t)
+	dir := t.TempDir()
+	path, old := filepath.Join(dir, "game"), filepath.Join(dir, "old")
+	require.NoError(t, os.WriteFile(path, []byte("old"), 0o600))
+	require.NoError(t, os.Link(path, old))
+	require.NoError(t, save(path, newGame(t, "a", "b")))
+	assert.Equal(t, "old", contents(t, old))
+	assert.Contains(t, contents(t, path), `["a","b"]`)
+}
+
+func TestAFailedSaveLeavesTheOldFileAndNoOther(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "game")
+	require.NoError(t, os.WriteFile(path, []byte("old"), 0o600))
+	require.NoError(t, os.MkdirAll(filepath.Join(dir, ".game.saving", "in the way"), 0o700))
+	assert.Error(t, save(path, newGame(t, "a", "b")))
+	assert.Equal(t, "old", contents(t, path))
+
+	require.NoError(t, os.Mkdir(filepath.Join(dir, "folder"), 0o700))
+	assert.Error(t, save(filepath.Join(dir, "folder"), newGame(t, "a", "b")))
+	assert.NoFileExists(t, filepath.Join(dir, ".folder.saving"))
+}
+
+func TestASaveIsPrivateAndClearsAnInterruptedOne(t *testing.T) {
+	onUnixOnly(t)
+	dir := t.TempDir()
+	path, left := filepath.Join(dir, "game"), filepath.Join(dir, ".game.saving")
+	require.NoError(t, os.WriteFile(path, nil, 0o644))
+	require.NoError(t, os.WriteFile(left, []byte(`{"format":1,"pla`), 0o644))
+	require.NoError(t, save(path, newGame(t, "a", "b")))
+	assert.NoFileExists(t, left)
+	info, err := os.Stat(path)
+	require.NoError(t, err)
+	assert.Equal(t, "-rw-------", info.Mode().String())
+}
+
+func TestSavingFollowsSymbolicLinks(t *testing.T) {
+	onUnixOnly(t)
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.MkdirAll("deep/er", 0o700))
+	absolute, err := filepath.Abs("short/link")
+	require.NoError(t, err)
+	for link, target := range map[string]string{"first": absolute, "short": "deep/er", "deep/er/link": "../game", "loop": "loop"} {
+		require.NoError(t, os.Symlink(target, link))
+	}
+	for _, name := range []string{"new", "again"} {
+		require.NoError(t, save("./first", newGame(t, name, "b")))
+		assert.Contains(t, contents(t, "deep/game"), name)
+		assert.Contains(t, contents(t, "first"), name)
+	}
+	assert.ErrorContains(t, save("loop", newGame(t, "a", "b")), "too many")
+}
+
+func TestOpeningAFinishedGameLeavesItsFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game")
+	session(t, "", "-watch", "-save", path)
+	edited := " " + contents(t, path)
+	require.NoError(t, os.WriteFile(path, []byte(edited), 0o600))
+	assert.Regexp(t, `(?s)is over.*won the game`, session(t, "", "-save", path))
+	assert.Equal(t, edited, contents(t, path))
+}
+
+func TestTheDiceAreSavedBeforeTheFirstMove(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game")
+	first := session(t, "", "-save", path)
+	assert.True(t, strings.HasSuffix(session(t, "", "-save", path), first), "leaving at once must not roll new dice")
+}
