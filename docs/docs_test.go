@@ -3,9 +3,11 @@ package docs_test
 
 import (
 	"encoding/json"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -47,4 +49,25 @@ func TestTheSampleRecordVerifiesAndGivesTheSampleView(t *testing.T) {
 	view, err := json.Marshal(g.View(1))
 	require.NoError(t, err)
 	assert.JSONEq(t, block(t, "frontends.md", "json"), string(view))
+}
+
+func TestEveryRecipePlaysAWholeGame(t *testing.T) {
+	page, err := os.ReadFile("rules.md")
+	require.NoError(t, err)
+	_, section, _ := strings.Cut(string(page), "## Recipes")
+	recipes := regexp.MustCompile("(?m)^\\| ([^|]+) \\| `([^`]+)` \\|").FindAllStringSubmatch(section, -1)
+	require.Len(t, recipes, 7)
+	for _, recipe := range recipes {
+		t.Run(recipe[1], func(t *testing.T) {
+			rules, err := liarsdice.ParseRules(recipe[2])
+			require.NoError(t, err)
+			g, err := liarsdice.New(liarsdice.Config{Players: []string{"a", "b", "c", "d"}, Rules: rules, RNG: liarsdice.Seeded(1)})
+			for random := rand.New(rand.NewPCG(1, 2)); err == nil && !g.Over(); {
+				legal := g.LegalMoves(g.Turn())
+				g, err = g.Apply(legal.At(random.IntN(legal.Len())))
+			}
+			require.NoError(t, err)
+			assert.NoError(t, g.Record().Verify(liarsdice.Seeded(1)))
+		})
+	}
 }
