@@ -7,8 +7,8 @@ import "fmt"
 // for it with [errors.Is], or get it with [errors.As].
 //
 // The text of an error is written for players, and may change between releases.
-// The refusal of a single move does not depend on hidden dice, so anyone may see
-// it. For the two exceptions, see [Game.Apply].
+// The refusal of a single move is public, unless it is an ErrRollFailed. That of
+// a list of moves is secret: see [Game.Apply].
 type Error string
 
 // The codes that refuse a move, in the order that they are checked. All but

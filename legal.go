@@ -8,9 +8,9 @@ import (
 	"github.com/liarsdice/liarsdice/internal/clip"
 )
 
-// A fault is why a move is refused. Only round.bid and round.callFault decide a
-// move, and they name its fault. round.explain puts that into words, so a legal
-// move pays nothing for them.
+// A fault is why a move is refused. round.bid decides a bid and round.callFault a
+// call, and each names the fault as it decides. round.explain only puts a fault
+// into words, so a legal move pays nothing for them.
 type fault uint8
 
 const (
@@ -33,9 +33,10 @@ const (
 	changesLockedFace
 	lowersFace
 	overDiceInPlay
-	overRaiseLimit
-	openingTooLow
-	raiseTooLow
+	liftsBoth
+	underOnePerPlayer
+	notHigher
+	notOverHalf
 )
 
 func (r round) inPlay() bool { return r.deal != nil && !r.finished() }
@@ -78,14 +79,16 @@ func (r round) bid(seat Seat, b Bid) (round, error) {
 			f = changesLockedFace
 		case least == barredLower:
 			f = lowersFace
-		case q > r.dice.sum():
+		case q > int(r.total):
 			f = overDiceInPlay
-		case q > most:
-			f = overRaiseLimit
-		case q < least && r.bids.empty():
-			f = openingTooLow
-		case q < least:
-			f = raiseTooLow
+		case q > most && r.rules.Raise == QuantityOrFace:
+			f = liftsBoth
+		case r.bids.empty() && r.rules.MinOpening == OnePerPlayer:
+			f = underOnePerPlayer
+		case r.compare(b, r.standing()) <= 0:
+			f = notHigher
+		case r.rules.Raise == WildOverHalf:
+			f = notOverHalf
 		}
 	}
 	return r, r.refuse(f, Move{seat, ActionBid, b})
@@ -114,7 +117,7 @@ func (r round) callFault(c call, seat Seat) fault {
 	return noFault
 }
 
-// challengeFault is the part of callFault that is small enough to inline.
+// challengeFault is the part of callFault for a challenge. It is small enough to inline.
 func (r round) challengeFault(seat Seat) fault {
 	switch {
 	case !r.onTurn(seat):
@@ -254,17 +257,21 @@ func (r round) explain(f fault, m Move) (Error, Reason, string) {
 	case lowersFace:
 		return ErrFaceBarred, "", say("%v cannot follow %v, as a raise may not lower the face", m, standing)
 	case overDiceInPlay:
-		return ErrBidTooHigh, ReasonDiceInPlay, say("%v is more than the %d dice in play", m, r.dice.sum())
-	case overRaiseLimit:
+		return ErrBidTooHigh, ReasonDiceInPlay, say("%v is more than the %d dice in play", m, r.total)
+	case liftsBoth:
 		return ErrBidTooHigh, "", say("%v is too high after %v, as a raise may not lift both the quantity and the face", m, standing)
-	case openingTooLow:
+	case underOnePerPlayer:
 		return ErrBidTooLow, ReasonOpening, say("%v cannot open a round, which needs a die for each of the %d players", m, r.dice.players())
-	case raiseTooLow:
+	case notHigher:
 		return ErrBidTooLow, "", say("%v does not beat %v", m, standing)
+	case notOverHalf:
+		return ErrBidTooLow, "", say("%v cannot follow %v, as a bid onto the wild face needs more than half as many dice", m, standing)
 	}
-	panic("liarsdice: a fault has no explanation") // the exhaustive linter sees to it that each has one
+	// Only a new rule that names no fault gets here, and the properties then fail.
+	panic("liarsdice: a refusal has no fault")
 }
 
+// name returns the name at a seat, quoted for an error.
 func (t *table) name(s Seat) string { return clip.Quote(t.names[s]) }
 
 // nearest returns what would do in place of the refused bid b, and says so.

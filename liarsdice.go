@@ -3,7 +3,7 @@
 // Two to five players each hide five dice. In turn they raise a bid on how many
 // dice of one face the whole table holds, or challenge the standing bid. Whoever
 // is wrong loses a die, and the last player with dice wins. [Rules] adds house
-// rules, up to [Perudo].
+// rules, such as those of [Perudo], and [ParseRules] chooses them by name.
 //
 // A [Game] is an immutable value. A move returns the next Game, or the same one
 // and an error that wraps an [Error] code:
@@ -18,8 +18,13 @@
 //
 // The host keeps the Game, which knows every hand, and gives each player a
 // [View]: plain data with all that the seat may know and do. [ParseMove] reads
-// what people type, and [Game.Apply] plays it. Bots choose from
-// [Game.LegalMoves] or [View.Ranges], with the odds from [View.Chance].
+// what people type, and [Game.Apply] plays it. A refusal is a [MoveError], whose
+// fields a frontend can word in any language.
+//
+// # Bots
+//
+// A fair bot gets only a View. [View.LegalMoves] lists its moves, [View.Chance]
+// gives the odds of a bid, and [View.Sample] makes a Game to search in.
 //
 // # Dice and replay
 //
@@ -35,7 +40,6 @@
 package liarsdice
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -92,8 +96,8 @@ func New(c Config) (Game, error) {
 		return Game{}, ErrInvalidConfig.errorf("First is %d: it must be a seat from 0 to %d that is not in Midgame.Out", c.First, len(t.names)-1)
 	}
 	r := t.firstRound(dice, c.First)
-	if err := r.setPalifico(c.Midgame.HadPalifico, c.Midgame.Palifico); err != nil {
-		return Game{}, ErrInvalidConfig.errorf("Midgame.%w", err)
+	if err := r.setPalifico("Midgame", c.Midgame.HadPalifico, c.Midgame.Palifico); err != nil {
+		return Game{}, ErrInvalidConfig.errorf("%w", err)
 	}
 	if err := r.roll(); err != nil {
 		return Game{}, err
@@ -167,21 +171,20 @@ func (t *table) setOf(seats []Seat) (set seatSet, err error) {
 }
 
 // setPalifico checks who has had palifico, and whether the opener has it now, and
-// sets both in a new round 1. Its errors start with the name of the field, which
-// is the same in a Midgame and a View.
-func (r round) setPalifico(had []Seat, now bool) error {
+// sets both in a new round 1. Errors name them as fields of the type called owner.
+func (r round) setPalifico(owner string, had []Seat, now bool) error {
 	set, err := r.setOf(had)
 	switch opener := Seat(r.turn); {
 	case err != nil:
-		return fmt.Errorf("HadPalifico %w", err)
+		return fmt.Errorf("%s.HadPalifico %w", owner, err)
 	case now && r.rules.Palifico == NoPalifico:
-		return errors.New("Palifico is true, but the rules have no palifico")
+		return fmt.Errorf("%s.Palifico is true, but the rules have no palifico", owner)
 	case set != 0 && r.rules.Palifico == NoPalifico:
-		return errors.New("HadPalifico has seats, but the rules have no palifico")
+		return fmt.Errorf("%s.HadPalifico has seats, but the rules have no palifico", owner)
 	case now && r.dice.of(opener) != 1:
-		return fmt.Errorf("Palifico needs an opener with one die, but seat %d has %d", opener, r.dice.of(opener))
+		return fmt.Errorf("%s.Palifico needs an opener with one die, but seat %d has %d", owner, opener, r.dice.of(opener))
 	case now && r.dice.players() == 2:
-		return errors.New("Palifico needs more than two seats with dice")
+		return fmt.Errorf("%s.Palifico needs more than two seats with dice", owner)
 	case now:
 		set = set.with(opener)
 	}
@@ -232,10 +235,10 @@ func (g Game) call(c call, seat Seat) (Game, error) {
 // says which was refused, and its [MoveError] describes the game just before that.
 //
 // A list of moves is for trusted input: take one move at a time from a player.
-// A move after a call is refused or not by what the call revealed, so the error
-// of a list, with all its fields, is as secret as the Game. An [ErrRollFailed] is
-// not for players either. It tells that a call would not have ended the game,
-// since one that does rolls nothing.
+// Whether a move after a call is legal depends on the hidden dice, so the error of
+// a list, with all its fields, is as secret as the Game. The refusal of a single
+// move never depends on them, with one exception: an [ErrRollFailed] shows that a
+// call would not have ended the game, since a call that does rolls nothing.
 func (g Game) Apply(moves ...Move) (Game, error) {
 	if len(moves) != 1 {
 		return g.applyAll(moves)
@@ -341,7 +344,7 @@ func (g Game) TotalDice() int {
 	if g.Over() {
 		return g.Player(g.Winner()).Dice
 	}
-	return g.now.dice.sum()
+	return int(g.now.total)
 }
 
 // StandingBid returns the latest bid of the round in play. If there is none, it

@@ -21,9 +21,9 @@ type Record struct {
 	Format  int           `json:"format"`  // 1
 	Players []string      `json:"players"` // in seat order
 	Rules   Rules         `json:"rules"`
-	First   Seat          `json:"first"` // who opened round 1
-	Midgame Midgame       `json:"midgame,omitzero"`
-	Rounds  []RecordRound `json:"rounds"` // oldest first, the one in play too
+	First   Seat          `json:"first"`            // who opened round 1
+	Midgame Midgame       `json:"midgame,omitzero"` // zero for a whole game
+	Rounds  []RecordRound `json:"rounds"`           // oldest first, the one in play too
 }
 
 // A RecordRound is one round of a [Record].
@@ -207,9 +207,11 @@ const maxRecordBytes = 16 << 20
 //
 // Unlike [encoding/json.Unmarshal], it refuses an unknown, repeated or missing
 // key, a null anywhere but for "moves", invalid UTF-8, trailing data and input
-// over 16 MiB. A game that does not use "midgame", a rule or a move's "bid" may
-// leave it out. The [ErrInvalidRecord] names a format that is too new, or else the
-// place of the first malformed value. Whether the game is legal is for [Replay] to say.
+// over 16 MiB. It also refuses exponents, such as 1e0. Only these keys are
+// optional: "midgame", those inside it and inside "rules", and "bid" on a call.
+//
+// Its [ErrInvalidRecord] names a format that is too new, or else the place of the
+// first malformed value. Whether the game is legal is for [Replay] to say.
 func ReadRecord(r io.Reader) (Record, error) {
 	if r == nil {
 		return Record{}, ErrInvalidRecord.errorf("there is no reader to read the record from")

@@ -20,8 +20,8 @@ type Throw struct {
 // "what does this seat roll in this round?", so branching or reloading a game
 // cannot rewind or skip it, and a second game with it rolls the same hands.
 //
-// As a round is dealt, Roll is called once for each seat with dice, in seat
-// order. It should give the same hand for the same Throw, and be safe for
+// As a round is dealt, Roll is called in seat order, once for each seat that needs
+// a hand. It should give the same hand for the same Throw, and be safe for
 // concurrent use. An error, or a hand that does not fit the Throw, refuses the
 // move with [ErrRollFailed].
 type RNG interface {

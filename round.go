@@ -40,7 +40,8 @@ type lineup struct {
 	places   perSeat // the finishing place of a seat that is out, or 0
 }
 
-// with returns the lineup once the seats hold these dice.
+// with returns the lineup once the seats hold these dice. If seats 0 and 3 go out
+// and two players are left, gone is 0x1001, and places gains 0x3003.
 func (l lineup) with(dice perSeat, seats int) lineup {
 	if gone := l.dice.playing() - dice.playing(); gone != 0 {
 		l.follower = dice.followers(seats)
@@ -105,8 +106,8 @@ func (t *table) firstRound(dice perSeat, opener Seat) round {
 
 // roll gives a hand to each seat of a new deal that lacks one.
 //
-// Its errors name neither a seat nor a number of dice. The refused call has not
-// happened, so they must not tell who would have lost.
+// Its errors name neither a seat nor a number of dice, since the refused call has
+// not happened, and those would tell who would have lost.
 func (d *deal) roll() error {
 	for seat := range Seat(len(d.names)) {
 		throw := Throw{int(d.number), seat, d.dice.of(seat), d.rules.Sides}

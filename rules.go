@@ -197,8 +197,8 @@ const maxRulesBytes = 1024
 // The keys and values are those of the JSON. The defaults have names here:
 // raise=quantity-first, opener=loser, wildUntilBid=false, and none for wild,
 // spotOn, palifico and minOpening. Letter case, "-" and "_" do not matter in a
-// name, nor do spaces around "=". A number is plain digits, and 0 does not stand
-// for its default.
+// name, nor do spaces around "=". A number is plain digits, and sides=0 is out of
+// range, not the default.
 //
 // The rules are valid, with their three numbers filled in. An unknown or repeated
 // key, a bad value or over 1,024 bytes is an [ErrInvalidConfig] that says what

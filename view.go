@@ -222,7 +222,7 @@ func (v *View) opening(rng RNG) (round, error) {
 		return round{}, fmt.Errorf("%s is %d, which is not a seat with dice", field, opener)
 	}
 	r := t.firstRound(dice, opener)
-	if err := r.setPalifico(v.HadPalifico, v.Palifico); err != nil {
+	if err := r.setPalifico("View", v.HadPalifico, v.Palifico); err != nil {
 		return r, err
 	}
 	if v.Palifico && !slices.Contains(v.HadPalifico, opener) {
