@@ -174,22 +174,22 @@ func (v *View) round(rng RNG) (round, error) {
 	switch {
 	case v.Seat == NoSeat && v.Hand == Hand{}: // a spectator
 	case !r.seated(v.Seat):
-		return r, fmt.Errorf("Seat is %d: it must be from 0 to %d, or NoSeat with an empty Hand", v.Seat, len(r.names)-1)
+		return r, fmt.Errorf("View.Seat is %d: it must be from 0 to %d, or NoSeat with an empty Hand", v.Seat, len(r.names)-1)
 	case v.Hand.Len() != r.dice.of(v.Seat) || !v.Hand.fits(r.rules.Sides):
-		return r, fmt.Errorf("Hand must have the %d dice of seat %d, with faces up to %d", r.dice.of(v.Seat), v.Seat, r.rules.Sides)
+		return r, fmt.Errorf("View.Hand must have the %d dice of seat %d, with faces up to %d", r.dice.of(v.Seat), v.Seat, r.rules.Sides)
 	default:
 		r.hands[v.Seat] = v.Hand
 	}
 	for i, m := range v.Bids {
 		if m.Action != ActionBid {
-			return r, fmt.Errorf("Bids[%d] is no bid: %v", i, m)
+			return r, fmt.Errorf("View.Bids[%d] is no bid: %v", i, m)
 		}
 		if r, err = r.bid(m.Seat, m.Bid); err != nil {
-			return r, fmt.Errorf("Bids[%d]: %w", i, err)
+			return r, fmt.Errorf("View.Bids[%d]: %w", i, err)
 		}
 	}
 	if !r.onTurn(v.Turn) {
-		return r, fmt.Errorf("Turn is %d, but Bids leave seat %d on turn", v.Turn, r.turn)
+		return r, fmt.Errorf("View.Turn is %d, but Bids leave seat %d on turn", v.Turn, r.turn)
 	}
 	return r, nil
 }
@@ -207,13 +207,13 @@ func (v *View) opening(rng RNG) (round, error) {
 	var dice perSeat
 	for i, p := range v.Players {
 		if p.Seat != Seat(i) || p.Dice < 0 || p.Dice > t.rules.DicePerPlayer {
-			return round{}, fmt.Errorf("Players[%d] has Seat %d and Dice %d: it needs Seat %d, and Dice from 0 to %d", i, p.Seat, p.Dice, i, t.rules.DicePerPlayer)
+			return round{}, fmt.Errorf("View.Players[%d] has Seat %d and Dice %d: it needs Seat %d, and Dice from 0 to %d", i, p.Seat, p.Dice, i, t.rules.DicePerPlayer)
 		}
 		dice = dice.plus(p.Seat, p.Dice)
 	}
-	field, opener := "Turn", v.Turn
+	field, opener := "View.Turn", v.Turn
 	if len(v.Bids) > 0 {
-		field, opener = "Bids[0].Seat", v.Bids[0].Seat
+		field, opener = "View.Bids[0].Seat", v.Bids[0].Seat
 	}
 	switch {
 	case dice.players() < minSeats:
@@ -226,7 +226,7 @@ func (v *View) opening(rng RNG) (round, error) {
 		return r, err
 	}
 	if v.Palifico && !slices.Contains(v.HadPalifico, opener) {
-		return r, fmt.Errorf("HadPalifico lacks seat %d, whose palifico round this is", opener)
+		return r, fmt.Errorf("View.HadPalifico lacks seat %d, whose palifico round this is", opener)
 	}
 	return r, nil
 }

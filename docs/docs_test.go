@@ -17,15 +17,17 @@ import (
 	"github.com/liarsdice/liarsdice"
 )
 
-// block returns a page's first code block in a language.
-func block(t *testing.T, page, language string) string {
+// blocks returns a page's code blocks in a language.
+func blocks(t *testing.T, page, language string) (codes []string) {
 	t.Helper()
 	text, err := os.ReadFile(page)
 	require.NoError(t, err)
-	_, rest, found := strings.Cut(strings.ReplaceAll(string(text), "\r\n", "\n"), "```"+language+"\n")
-	require.True(t, found)
-	code, _, _ := strings.Cut(rest, "```")
-	return code
+	for _, rest := range strings.Split(strings.ReplaceAll(string(text), "\r\n", "\n"), "```"+language+"\n")[1:] {
+		code, _, _ := strings.Cut(rest, "```")
+		codes = append(codes, code)
+	}
+	require.NotEmpty(t, codes)
+	return codes
 }
 
 func TestTheREADMEsProgramPrintsWhatItSays(t *testing.T) {
@@ -34,21 +36,28 @@ func TestTheREADMEsProgramPrintsWhatItSays(t *testing.T) {
 		t.Skip("there is no go command to run")
 	}
 	file := filepath.Join(t.TempDir(), "main.go")
-	require.NoError(t, os.WriteFile(file, []byte(block(t, "../README.md", "go")), 0o600))
+	require.NoError(t, os.WriteFile(file, []byte(blocks(t, "../README.md", "go")[0]), 0o600))
 	out, err := exec.Command(goTool, "run", file).CombinedOutput()
 	require.NoError(t, err, string(out))
-	assert.Equal(t, block(t, "../README.md", "text"), string(out))
+	assert.Equal(t, blocks(t, "../README.md", "text")[0], string(out))
 }
 
-func TestTheSampleRecordVerifiesAndGivesTheSampleView(t *testing.T) {
-	rec, err := liarsdice.ReadRecord(strings.NewReader(block(t, "replay.md", "json")))
+func TestTheSampleRecordVerifiesAndGivesTheViewAndRefusalShown(t *testing.T) {
+	rec, err := liarsdice.ReadRecord(strings.NewReader(blocks(t, "replay.md", "json")[0]))
 	require.NoError(t, err)
 	assert.NoError(t, rec.Verify(liarsdice.Seeded(1)))
 	g, err := liarsdice.Replay(rec, nil)
 	require.NoError(t, err)
 	view, err := json.Marshal(g.View(1))
 	require.NoError(t, err)
-	assert.JSONEq(t, block(t, "frontends.md", "json"), string(view))
+	assert.JSONEq(t, blocks(t, "frontends.md", "json")[0], string(view))
+
+	var refusal *liarsdice.MoveError
+	_, err = g.Bid(1, liarsdice.Bid{Quantity: 10, Face: 2})
+	require.ErrorAs(t, err, &refusal)
+	body, err := json.Marshal(refusal)
+	require.NoError(t, err)
+	assert.JSONEq(t, blocks(t, "frontends.md", "json")[1], string(body))
 }
 
 func TestEveryRecipePlaysAWholeGame(t *testing.T) {
