@@ -290,19 +290,19 @@ func TestNewNamesTheBadField(t *testing.T) {
 func TestNewNamesWhatIsWrongWithAMidgame(t *testing.T) {
 	type seats = []ld.Seat
 	for want, edit := range map[string]func(*ld.Config){
-		"Midgame.Out has seat 4:":               func(c *ld.Config) { c.Midgame.Out = seats{4} },
-		"Midgame.Out has seat -1:":              func(c *ld.Config) { c.Midgame.Out = seats{-1} },
-		"Midgame.Out has seat 3 twice":          func(c *ld.Config) { c.Midgame.Out = seats{3, 3} },
-		"Midgame.Out has 3 of the 4 seats":      func(c *ld.Config) { c.StartDice, c.Midgame.Out = nil, seats{1, 2, 3} },
-		"Midgame.HadPalifico has seat 16:":      func(c *ld.Config) { c.Midgame.HadPalifico = seats{16} },
-		"Midgame.HadPalifico has seat 1 twice":  func(c *ld.Config) { c.Midgame.HadPalifico = seats{1, 2, 1} },
-		"First is 3":                            func(c *ld.Config) { c.First = 3 },
-		"StartDice[3] is 1":                     func(c *ld.Config) { c.StartDice[3] = 1 },
-		"StartDice[2] is 0":                     func(c *ld.Config) { c.StartDice[2] = 0 },
-		"Midgame.Palifico is true, but":         func(c *ld.Config) { c.Rules.Palifico = ld.NoPalifico },
-		"Midgame.HadPalifico has seats, but":    func(c *ld.Config) { c.Rules.Palifico, c.Midgame.Palifico = ld.NoPalifico, false },
-		"with one die, but seat 1 has 2":        func(c *ld.Config) { c.First = 1 },
-		"Midgame.Palifico needs more than two ": func(c *ld.Config) { c.StartDice[2], c.Midgame.Out = 0, seats{2, 3} },
+		"Midgame.Out has seat 4: seats go from 0 to 3": func(c *ld.Config) { c.Midgame.Out = seats{4} },
+		"Midgame.Out has seat -1:":                     func(c *ld.Config) { c.Midgame.Out = seats{-1} },
+		"Midgame.Out has seat 3 twice":                 func(c *ld.Config) { c.Midgame.Out = seats{3, 3} },
+		"Midgame.Out has 3 of the 4 seats":             func(c *ld.Config) { c.StartDice, c.Midgame.Out = nil, seats{1, 2, 3} },
+		"Midgame.HadPalifico has seat 16:":             func(c *ld.Config) { c.Midgame.HadPalifico = seats{16} },
+		"Midgame.HadPalifico has seat 1 twice":         func(c *ld.Config) { c.Midgame.HadPalifico = seats{1, 2, 1} },
+		"First is 3: it must be a seat from 0 to 3 ":   func(c *ld.Config) { c.First = 3 },
+		"StartDice[3] is 1":                            func(c *ld.Config) { c.StartDice[3] = 1 },
+		"StartDice[2] is 0":                            func(c *ld.Config) { c.StartDice[2] = 0 },
+		"Midgame.Palifico is true, but":                func(c *ld.Config) { c.Rules.Palifico = ld.NoPalifico },
+		"Midgame.HadPalifico has seats, but":           func(c *ld.Config) { c.Rules.Palifico, c.Midgame.Palifico = ld.NoPalifico, false },
+		"with one die, but seat 1 has 2":               func(c *ld.Config) { c.First = 1 },
+		"Midgame.Palifico needs more than two ":        func(c *ld.Config) { c.StartDice[2], c.Midgame.Out = 0, seats{2, 3} },
 	} {
 		c := ld.Config{
 			Players: names[:4], Rules: ld.Perudo(), StartDice: []int{1, 2, 3, 0},

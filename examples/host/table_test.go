@@ -5,10 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"testing"
+	"testing/iotest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -157,6 +160,15 @@ func TestNoBadRequestChangesTheGame(t *testing.T) {
 	}
 }
 
+func TestABodyThatBreaksOffIsNoMove(t *testing.T) {
+	c := serve(t, liarsdice.Seeded(1))
+	req := httptest.NewRequest("POST", "/", io.MultiReader(strings.NewReader(opening), iotest.ErrReader(io.ErrUnexpectedEOF)))
+	req.Header.Set("Authorization", "Bearer "+c.tokens[0])
+	res := httptest.NewRecorder()
+	c.ServeHTTP(res, req)
+	assert.Equal(t, http.StatusBadRequest, res.Code)
+}
+
 func TestARefusalComesAsData(t *testing.T) {
 	c := serve(t, liarsdice.Seeded(1))
 	a := c.send("POST", c.tokens[0], `{"step":0,"action":"bid","bid":{"quantity":99,"face":3}}`)
@@ -207,7 +219,11 @@ func TestRequestsWaitForTheMoveInProgress(t *testing.T) {
 
 func TestTheErrorOfTheDiceStaysOnTheServer(t *testing.T) {
 	c := serve(t, inRound2(func() error { return errors.New("secret") }))
+	var logged strings.Builder
+	log.SetOutput(&logged)
 	a := c.send("POST", c.tokens[0], forfeit)
+	log.SetOutput(os.Stderr) // this waits for the server's write
+	assert.Contains(t, logged.String(), "secret")
 	assert.Equal(t, "500 roll-failed", fmt.Sprint(a.status, " ", a.Code))
 	assert.NotContains(t, a.body, "secret")
 	assert.Zero(t, c.current().Step())

@@ -10,30 +10,21 @@ import (
 	"github.com/liarsdice/liarsdice"
 )
 
-// facing returns the view of seat 1, which holds hand, after a bid of seat 0.
-func facing(t *testing.T, bid liarsdice.Bid, hand ...liarsdice.Face) liarsdice.View {
-	t.Helper()
-	g, err := liarsdice.New(liarsdice.Config{
-		Players: []string{"a", "b"}, Rules: liarsdice.Rules{SpotOn: liarsdice.RegainOne},
-		StartDice: []int{1, len(hand)}, RNG: liarsdice.Scripted([][]liarsdice.Face{{1}, hand}),
-	})
-	require.NoError(t, err)
-	g, err = g.Bid(0, bid)
-	require.NoError(t, err)
-	return g.View(1)
-}
-
 func TestABotMakesTheLikeliestMove(t *testing.T) {
-	twoSixes := liarsdice.Bid{Quantity: 2, Face: 6}
-	barred := facing(t, twoSixes, 6, 6)
-	barred.CanSpotOn = false
-	for want, v := range map[string]liarsdice.View{
-		"spot on":   facing(t, twoSixes, 6, 6), // exact unless the other die is a six
-		"challenge": facing(t, twoSixes, 1, 2), // it cannot hold
-		"3 sixes":   barred,
-		"4 fives":   facing(t, liarsdice.Bid{Quantity: 1, Face: 2}, 5, 5, 5, 5), // as high as is safe
+	for _, c := range []struct {
+		rules          string
+		hand           []liarsdice.Face // against one unseen die
+		standing, want string
+	}{
+		{"spotOn=regain-one", []liarsdice.Face{6, 6}, "2 sixes", "spot on"},   // exact, unless that die is a six
+		{"spotOn=regain-one", []liarsdice.Face{1, 2}, "2 sixes", "challenge"}, // it cannot hold
+		{"", []liarsdice.Face{6, 6}, "2 sixes", "3 sixes"},
+		{"", []liarsdice.Face{5, 5, 5, 5}, "1 two", "4 fives"},                      // as high as is safe
+		{"raise=quantity-or-face", []liarsdice.Face{5, 5, 5, 5}, "1 two", "1 five"}, // and legal
+		{"sides=2 wild=1", []liarsdice.Face{2}, "2 twos", "challenge"},              // it must hold, but no bid is left
 	} {
-		assert.Equal(t, want, botMove(v, rand.New(rand.NewPCG(1, 1))).String())
+		v := played(t, c.rules, [][]liarsdice.Face{{1}, c.hand}, c.standing).View(1)
+		assert.Equal(t, c.want, botMove(v, rand.New(rand.NewPCG(1, 1))).String(), c)
 	}
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -34,12 +35,14 @@ func TestASavedGameGoesOnAsIfNeverLeft(t *testing.T) {
 
 func TestAnUnreadableFileIsLeftAlone(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "game.json")
-	for _, text := range []string{"", `{"format":1,"pla`, `{"format":1,"players":[],"rules":{},"first":0,"rounds":[]}`} {
+	for text, cause := range map[string]string{
+		"": "empty", `{"format":1,"pla`: "cut off", `{"format":1,"players":[],"rules":{},"first":0,"rounds":[]}`: "round 1 is missing",
+	} {
 		require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
-		assert.Contains(t, failure(t, 1, "-save", path), "cannot resume")
+		assert.Regexp(t, "cannot resume.*"+cause, failure(t, 1, "-save", path))
 		assert.Equal(t, text, contents(t, path))
 	}
-	assert.Contains(t, failure(t, 1, "-save", filepath.Join(t.TempDir(), "no", "folder")), "cannot save")
+	assert.Regexp(t, "cannot save.*: open ", failure(t, 1, "-save", filepath.Join(t.TempDir(), "no", "folder")))
 }
 
 func newGame(t *testing.T, names ...string) liarsdice.Game {
@@ -67,17 +70,19 @@ func TestSavingNeverWritesIntoTheOldFile(t *testing.T) {
 	assert.Contains(t, contents(t, path), `["a","b"]`)
 }
 
-func TestAFailedSaveLeavesTheOldFileAndNoOther(t *testing.T) {
+func TestAFailedWriteLeavesTheOldFileAndNoOther(t *testing.T) {
+	onUnixOnly(t)
 	dir := t.TempDir()
 	path := filepath.Join(dir, "game")
-	require.NoError(t, os.WriteFile(path, []byte("old"), 0o600))
-	require.NoError(t, os.MkdirAll(filepath.Join(dir, ".game.saving", "in the way"), 0o700))
-	assert.Error(t, save(path, newGame(t, "a", "b")))
-	assert.Equal(t, "old", contents(t, path))
+	require.NoError(t, save(path, newGame(t, "a", "b")))
+	old := contents(t, path)
 
-	require.NoError(t, os.Mkdir(filepath.Join(dir, "folder"), 0o700))
-	assert.Error(t, save(filepath.Join(dir, "folder"), newGame(t, "a", "b")))
-	assert.NoFileExists(t, filepath.Join(dir, ".folder.saving"))
+	t.Setenv("RUN_MAIN", "1")
+	out, err := exec.Command("sh", "-c", `ulimit -f 0 && exec "$@"`, "sh", os.Args[0], "-save", path).CombinedOutput() // as on a full disk
+	assert.EqualError(t, err, "exit status 1")
+	assert.Contains(t, string(out), "cannot save")
+	assert.Equal(t, old, contents(t, path))
+	assert.NoFileExists(t, filepath.Join(dir, ".game.saving"))
 }
 
 func TestASaveIsPrivateAndClearsAnInterruptedOne(t *testing.T) {

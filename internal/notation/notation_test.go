@@ -34,7 +34,8 @@ func TestBidForms(t *testing.T) {
 	)
 	reads(t, "1 six", "1 6", "one sixes", "1 6es", "1 six's", "1 ⚅")
 	reads(t, "4 ones", "4 ace", "four aces", "4 ⚀")
-	reads(t, "4 twos", "4 deuces")
+	reads(t, "4 twos", "4 deuces", "4 ⚁")
+	reads(t, "6 ones", "six one")
 	reads(t, "4 threes", "4 treys")
 	reads(t, "30 twos", "thirty twos", "thirty 2", "thirty, two", "thirty x two", "thirty two's")
 	reads(t, "32 twos", "thirty two two", "thirty-two twos", "thirtytwo 2")
@@ -84,7 +85,7 @@ func TestEveryPhraseOfTheGrammar(t *testing.T) {
 func TestMarksThatChangeNothingAreDropped(t *testing.T) {
 	reads(t, "7 fives", "7️⃣ 5️⃣", "7\u20e3x5\u20e3", "7+ fives", "7 5+", "+bid 7 5", "~7 5", "7 5?", "bid`seven`fives")
 	reads(t, "10 fives", "🔟 5", "🔟⚄", "1️⃣0️⃣ 5")
-	reads(t, "challenge", "liar?")
+	reads(t, "challenge", "liar?", "liar！")
 }
 
 func TestEveryUnicodeSpace(t *testing.T) {
@@ -160,7 +161,10 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"U+FFFD":                            {"2\ufffd 3", "liar\ufffd"},
 		`x…"`:                               {strings.Repeat("x", 33)},
 		`"` + strings.Repeat("é", 32) + `"`: {strings.Repeat("é", 32)},
-		`"thre"`:                            {"2 thre"},
+		`"thre"`:                            {"2 thre", "'thre 2"},
+		`the word "s"`:                      {"s 2", "2 s"},
+		`"a" is half a bid`:                 {"a", "a die"},
+		`"teen"`:                            {"six teen fours"},
 		`"hundred"`:                         {"one hundred twos"},
 		`"twentyten"`:                       {"twentyten 2"},
 		`"½"`:                               {"2½ 3"},

@@ -1,0 +1,95 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/liarsdice/liarsdice"
+)
+
+// TestMain makes the test binary the program itself, for tests that start it so.
+func TestMain(m *testing.M) {
+	if os.Getenv("RUN_MAIN") != "" {
+		main()
+		return
+	}
+	m.Run()
+}
+
+// session runs the program, which must succeed, and returns what it printed.
+func session(t *testing.T, input string, args ...string) string {
+	t.Helper()
+	var out, errOut strings.Builder
+	require.Zero(t, run(args, strings.NewReader(input), &out, &errOut), errOut.String())
+	return out.String()
+}
+
+// failure runs the program, which must fail with one line, and returns that.
+func failure(t *testing.T, status int, args ...string) string {
+	t.Helper()
+	var out, errOut strings.Builder
+	require.Equal(t, status, run(args, strings.NewReader("1 6\n"), &out, &errOut), args)
+	require.Regexp(t, "^play: .*\n$", errOut.String())
+	require.True(t, status != 2 || out.Len() == 0, "a bad flag prints nothing else")
+	return errOut.String()
+}
+
+func TestWatchingIsRepeatable(t *testing.T) {
+	out := session(t, "", "-watch", "-seed", "0")
+	assert.Equal(t, out, session(t, "", "-watch", "-seed", "0"))
+	assert.NotEqual(t, out, session(t, "", "-watch", "-seed", "1"))
+	assert.NotEqual(t, session(t, "", "-watch"), session(t, "", "-watch"))
+	assert.Contains(t, out, "Dice: Red 5, Blue 5, Green 5.")
+	assert.Regexp(t, `finishing order:\n  1. \w+\n  2. \w+\n  3. \w+\n$`, out)
+	assert.Equal(t, strings.Count(out, "Round "), strings.Count(out, " lost a "))
+	assert.NotContains(t, out, "Your dice")
+}
+
+func TestLeaving(t *testing.T) {
+	assert.Regexp(t, `\n> \nGoodbye.\n$`, session(t, ""))
+	assert.Regexp(t, `(?s)You went out.*finishing order:\n.*  3. You\n$`, session(t, "resign"))
+}
+
+func TestFlags(t *testing.T) {
+	for _, args := range [][]string{
+		{"-players", "1"}, {"-players", "6"}, {"-players", "x"}, {"-seed", "-1"}, {"-rules", "poker"}, {"-rules", "wilds=1"}, {"-no\nsuch"},
+	} {
+		failure(t, 2, args...)
+	}
+	assert.Contains(t, failure(t, 2, "watch"), `"watch" is not a flag`)
+	assert.Regexp(t, `(?s)\(default random\)\n.*-watch`, session(t, "", "-h"))
+	assert.Contains(t, failure(t, 2, "-rules", "sides=9"), `-rules: "sides=9" has a bad value`)
+	assert.Contains(t, session(t, "", "-rules", "maxPlayers=2"), "Dice: You 5, Blue 5.")
+	assert.Contains(t, session(t, "", "-rules", "maxPlayers=12 dicePerPlayer=1", "-players", "12", "-watch"), "  12. ")
+}
+
+func TestAPersonCanCallCalza(t *testing.T) {
+	out := session(t, "1 2\ncalza\n", "-rules", "perudo", "-seed", "1")
+	assert.Regexp(t, `(?s)1s are wild.*% to hold.*"calza".*You: spot on`, out)
+}
+
+func TestTheProgramExitsWithItsStatusAndOneLine(t *testing.T) {
+	t.Setenv("RUN_MAIN", "1")
+	out, err := exec.Command(os.Args[0], "-nonsense").CombinedOutput()
+	assert.EqualError(t, err, "exit status 2")
+	assert.Equal(t, "play: flag provided but not defined: -nonsense\n", string(out))
+}
+
+func TestBrokenInputOrDiceEndTheGameWithTheirError(t *testing.T) {
+	boom := errors.New("boom")
+	term := terminal{bufio.NewReader(iotest.ErrReader(boom)), io.Discard}
+	o := options{config: liarsdice.Config{Players: []string{"a", "b"}}}
+	assert.ErrorIs(t, play(o, term), boom)
+
+	o.human, o.config.RNG = liarsdice.NoSeat, liarsdice.Scripted()
+	assert.ErrorIs(t, play(o, term), liarsdice.ErrRollFailed)
+}

@@ -1,0 +1,111 @@
+package main
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/liarsdice/liarsdice"
+)
+
+func TestAMistakeIsExplainedAndAskedAgain(t *testing.T) {
+	out := session(t, "help\nthree fiv\nliar\n11 6\n"+strings.Repeat("x", 1<<17)+"\nTen fives!\r\nquit\n", "-seed", "1", "-players", "2")
+	for _, want := range []string{
+		"Round 1. Dice: You 5, Blue 5.", "Your dice: 2 3 4 5 6,", "resign ",
+		`"fiv"`, "no bid to call", "more than the 10 dice", "too long",
+		"You: 10 fives\n  Blue: challenge\n\n    You     2  3  4 [5] 6\n    Blue    2  3 [5][5] 6\n",
+		"the table had 3.\n  You lost a die.", "Goodbye.",
+	} {
+		assert.Contains(t, out, want)
+	}
+}
+
+// played returns a game of red, blue and green, with these hands in round 1, after
+// moves of the seat on turn.
+func played(t *testing.T, rules string, hands [][]liarsdice.Face, moves ...string) liarsdice.Game {
+	t.Helper()
+	c := liarsdice.Config{Players: []string{"red", "blue", "green"}[:len(hands)], RNG: liarsdice.Scripted(hands)}
+	for _, hand := range hands {
+		c.StartDice = append(c.StartDice, len(hand))
+	}
+	var err error
+	c.Rules, err = liarsdice.ParseRules(rules)
+	require.NoError(t, err)
+	g, err := liarsdice.New(c)
+	require.NoError(t, err)
+	for _, text := range moves {
+		m, err := liarsdice.ParseMove(g.Turn(), text)
+		require.NoError(t, err)
+		g, err = g.Apply(m)
+		require.NoError(t, err)
+	}
+	return g
+}
+
+func shown(show func(terminal)) string {
+	var out strings.Builder
+	show(terminal{out: &out})
+	return out.String()
+}
+
+func TestThePromptHasTheOddsAndTheChoices(t *testing.T) {
+	prompt := func(moves ...string) string {
+		g := played(t, "", [][]liarsdice.Face{{2, 2, 4}, {1, 1, 1, 1, 1}}, moves...)
+		return shown(func(term terminal) { term.showChoices(g.View(0)) })
+	}
+	const dice = "Your dice: 2 2 4, of 8 on the table.\n"
+	assert.Equal(t, dice+`Type a bid from "1 one" up or "help".`+"\n", prompt())
+	// 3 fours needs two of the five unseen dice. None, one and two have 40%, 40% and 16%.
+	assert.Contains(t, prompt("1 two", "3 fours"), dice+"The bid is 3 fours: 20% to hold, 16% to be exact.\n")
+	assert.Contains(t, prompt("1 two", "3 sixes"), `Type a bid from "4 ones" up, "liar" or "help".`)
+	assert.Contains(t, prompt("1 two", "3 fives"), `Type a bid from "3 sixes" up,`)
+	assert.Contains(t, prompt("1 two", "8 fives"), `Type a bid from "8 sixes" up,`)
+	assert.Contains(t, prompt("1 two", "8 sixes"), `Type "liar" or "help".`)
+}
+
+func TestTheRevealSaysWhatBecameOfEachPlayer(t *testing.T) {
+	reveal := func(rules string, moves ...string) string {
+		v := played(t, rules, [][]liarsdice.Face{{2, 5}, {2}, {3, 3}}, moves...).View(0)
+		return shown(func(term terminal) { term.showReveal(*v.LastRound, v) })
+	}
+	const twos = "\n    red    [2] 5\n    blue   [2]\n    green   3  3\n  The bid was 2 twos, and the table had 2.\n"
+	assert.Equal(t, twos+"  blue lost a last die and went out.\n", reveal("", "2 twos", "liar"))
+	assert.Equal(t, twos+"  Spot on!\n  blue won a die back.\n", reveal("spotOn=calza", "2 twos", "calza"))
+	assert.Equal(t, twos+"  Spot on!\n  red lost a die.\n  green lost a die.\n", reveal("spotOn=others-lose", "2 twos", "spot on"))
+	assert.Equal(t, "\n    red     2  5\n    blue    2\n    green   3  3\n  red went out.\n", reveal("", "resign"))
+	assert.NotContains(t, reveal("", "resign", "resign"), "red")
+}
+
+func TestARoundStartsWithItsSpecialRule(t *testing.T) {
+	hands := [][]liarsdice.Face{{2, 5}, {2}, {3, 3}}
+	for rules, want := range map[string][2]string{
+		"perudo":                       {"1s are wild.", "the opening bid fixes the face."},
+		"perudo palifico=one-die-free": {"1s are wild.", "only a player with one die may change the face."},
+	} {
+		for i, g := range []liarsdice.Game{played(t, rules, hands), played(t, rules, hands, "5 sixes", "liar")} {
+			assert.Contains(t, shown(func(term terminal) { term.catchUp(g, 0) }), want[i])
+		}
+	}
+}
+
+func TestTheTerminalSaysWhenWildsSwitchOff(t *testing.T) {
+	const rules, off = "wild=1 wildUntilBid=true", "1s are no longer wild in this round.\n"
+	assert.Contains(t, session(t, "1 1\n", "-rules", rules), "You: 1 one\n"+off)
+
+	resumed := played(t, rules, [][]liarsdice.Face{{2, 5}, {2, 3}}, "1 two", "2 ones", "3 ones")
+	assert.Equal(t, "\nRound 1. Dice: red 2, blue 2.\n1s are wild.\n  red: 1 two\n  blue: 2 ones\n"+off+"  red: 3 ones\n",
+		shown(func(term terminal) { term.catchUp(resumed, 0) }))
+}
+
+func TestNamesFromAFileStayText(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game.json")
+	g, err := liarsdice.New(liarsdice.Config{Players: []string{"\x1b[2J", "%d\n"}})
+	require.NoError(t, err)
+	require.NoError(t, save(path, g))
+	out := session(t, "", "-watch", "-save", path)
+	assert.Contains(t, out, `"\x1b[2J" 5, "%d\n" 5`)
+	assert.NotContains(t, out, "\x1b")
+}
