@@ -98,6 +98,7 @@ func TestRulesAsPeopleTypeThem(t *testing.T) {
 		},
 		"perudo": {"PERUDO", "maxPlayers=6 wild=1 raise=wild-double spotOn=calza palifico=face-locked"},
 		"perudo spotOn=none palifico=one-die-free":                   {"perudo,\tpalifico = One_Die_Free\u00a0spot-on= none,"},
+		"perudo wild=none raise=quantity-first":                      {"maxPlayers=6 spotOn=calza palifico=face-locked"},
 		"classic dicePerPlayer=10 wild=6":                            {"wild=06\r\nDICE_PER_PLAYER =10"},
 		"classic wild=1 raise=wild-double palifico=one-die-free":     {"perudo maxPlayers=5 spotOn=none palifico=one-die-free"}, // a tie
 		"classic wild=1 wildUntilBid=true minOpening=one-per-player": {"min-opening=onePerPlayer wilduntilbid=TRUE wild=1"},
