@@ -84,8 +84,10 @@ func TestOneDieFreeLetsOnlyOneDieChangeTheFace(t *testing.T) {
 func TestTheLargestTableKeepsItsHighestBids(t *testing.T) {
 	rules := ld.Rules{MaxPlayers: 12, DicePerPlayer: 10, Wild: 1, Raise: ld.WildDouble}
 	g := after(must(ld.New(ld.Config{Players: names, Rules: rules})), "120 sixes", "120 ones")
-	refused(t, g, "120 twos", ld.ErrBidTooLow)
 	assert.Equal(t, 1, g.LegalMoves(2).Len())
+	for _, ones := range []string{"119 ones", "120 ones"} { // the most that a rule can ask for
+		refused(t, after(found(g.At(1)), ones), "120 twos", ld.ErrBidTooLow)
+	}
 
 	rules.Raise = ld.QuantityFirst
 	legal := must(ld.New(ld.Config{Players: names, Rules: rules})).LegalMoves(0)

@@ -61,6 +61,7 @@ func TestRefusalsSayWhatWouldDo(t *testing.T) {
 		{palifico, "3 fives", "3 fives cannot follow 2 fours, as a palifico round keeps its face: the lowest bid is 3 fours"},
 		{dealt(ld.Rules{MinOpening: ld.OnePerPlayer}, "11 22 33"), "2 twos", "2 twos cannot open a round, which needs a die for each of the 3 players: bid at least 3 twos"},
 		{after(dealt(ld.Rules{Wild: 1, Raise: ld.WildOverHalf}, "11 22"), "2 twos"), "1 one", "1 one cannot follow 2 twos, as a bid onto the wild face needs more than half as many dice: bid at least 2 ones"},
+		{after(strict, "10 fours"), "10 fours", "10 fours does not beat 10 fours: the lowest bid is 10 fives"},
 		{classic, "3 fours", "3 fours does not beat 3 fours: bid at least 4 fours"},
 		{dealt(ld.Rules{Sides: 4}, "1 1"), "1 five", "there is no face 5: bid on a face from 1 to 4"},
 	} {

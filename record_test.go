@@ -334,7 +334,7 @@ func TestEveryKeyIsRequiredOutsideRules(t *testing.T) {
 }
 
 func TestACutOffFileIsNeverAGame(t *testing.T) {
-	text := edited("red", `r\u0065d`)
+	text := edited("red", `r\u0065\"d`)
 	for n := 1; n < len(text); n++ {
 		assert.ErrorContains(t, errorOf(read(text[:n])), "cut off", n)
 	}

@@ -16,8 +16,9 @@ func TestABotMakesTheLikeliestMove(t *testing.T) {
 		hand           []liarsdice.Face // against one unseen die
 		standing, want string
 	}{
-		{"spotOn=regain-one", []liarsdice.Face{6, 6}, "2 sixes", "spot on"},   // exact, unless that die is a six
-		{"spotOn=regain-one", []liarsdice.Face{1, 2}, "2 sixes", "challenge"}, // it cannot hold
+		{"spotOn=regain-one", []liarsdice.Face{6, 6}, "2 sixes", "spot on"},       // exact, unless that die is a six
+		{"spotOn=regain-one", []liarsdice.Face{1, 2}, "2 sixes", "challenge"},     // it cannot hold
+		{"spotOn=regain-one sides=2", []liarsdice.Face{2}, "2 twos", "challenge"}, // as likely as spot on
 		{"", []liarsdice.Face{6, 6}, "2 sixes", "3 sixes"},
 		{"", []liarsdice.Face{5, 5, 5, 5}, "1 two", "4 fives"},                      // as high as is safe
 		{"raise=quantity-or-face", []liarsdice.Face{5, 5, 5, 5}, "1 two", "1 five"}, // and legal
@@ -26,6 +27,12 @@ func TestABotMakesTheLikeliestMove(t *testing.T) {
 		v := played(t, c.rules, [][]liarsdice.Face{{1}, c.hand}, c.standing).View(1)
 		assert.Equal(t, c.want, botMove(v, rand.New(rand.NewPCG(1, 1))).String(), c)
 	}
+}
+
+func TestThreeChancesInFourAreSafeEnough(t *testing.T) {
+	v := played(t, "sides=2", [][]liarsdice.Face{{2, 2}, {1, 1}}).View(0)
+	bid, _ := safestBid(v, rand.New(rand.NewPCG(1, 1)))
+	assert.Equal(t, "3 twos", bid.String())
 }
 
 func TestLookingAtTheDicePays(t *testing.T) {

@@ -54,6 +54,10 @@ func TestWatchingIsRepeatable(t *testing.T) {
 	assert.NotContains(t, out, "Your dice")
 }
 
+func TestASeedKeepsItsGame(t *testing.T) {
+	assert.Contains(t, session(t, "", "-watch", "-seed", "1"), "Red: 2 fours\n  Blue: 3 fives\n  Green: 4 fives\n  Red: challenge\n")
+}
+
 func TestLeaving(t *testing.T) {
 	assert.Regexp(t, `\n> \nGoodbye.\n$`, session(t, ""))
 	assert.Regexp(t, `(?s)You went out.*finishing order:\n.*  3. You\n$`, session(t, "resign"))
