@@ -2,6 +2,7 @@ package liarsdice_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"runtime"
@@ -203,6 +204,21 @@ func BenchmarkView(b *testing.B) {
 			m.view(m.turn)
 		}
 	})
+}
+
+// The largest view comes when every possible bid is made in two rounds running.
+func BenchmarkLargestView(b *testing.B) {
+	bidAll := func(g ld.Game) ld.Game {
+		for lowest, ok := g.MinBid(); ok; lowest, ok = g.MinBid() {
+			g = must(g.Bid(g.Turn(), lowest))
+		}
+		return g
+	}
+	g := bidAll(after(bidAll(must(ld.New(largestTable(1)))), "liar"))
+	for b.Loop() {
+		g.View(g.Turn())
+	}
+	b.ReportMetric(float64(len(must(json.Marshal(g.View(g.Turn()))))), "B/JSON")
 }
 
 func BenchmarkSample(b *testing.B) {

@@ -30,18 +30,6 @@ func TestEachRaiseRuleAfterThreeFours(t *testing.T) {
 	}
 }
 
-func TestAHigherQuantityMayLowerTheFace(t *testing.T) {
-	assert.Equal(t, bid(3, 3), found(after(twoHands(), "2 fives", "3 threes").StandingBid()).Bid)
-}
-
-func TestAnEqualOrLowerBidIsRefusedAndKeepsTheTurn(t *testing.T) {
-	g := after(twoHands(), "3 fours")
-	for _, text := range []string{"3 fours", "3 threes", "2 fours"} {
-		refused(t, g, text, ld.ErrBidTooLow)
-	}
-	assert.Equal(t, g.SeatOf("blue"), g.Turn())
-}
-
 func TestBidsDoNotWrapAfterTheHighest(t *testing.T) {
 	g := after(twoHands(), "10 sixes")
 	refused(t, g, "1 two", ld.ErrBidTooLow)

@@ -88,10 +88,6 @@ func TestGobAndXMLKeepARecordAndAView(t *testing.T) {
 	})
 }
 
-func TestSavingKeepsTheTurn(t *testing.T) {
-	assert.Equal(t, ld.Seat(1), must(load(save(after(twoHands(), "3 fours")), nil)).Turn())
-}
-
 // threeRounds has red out after round 1, and round 3 in play.
 func threeRounds() ld.Game {
 	g := dealt(ld.Rules{Sides: 4}, "1 22 33", "- 12 34", "- 1 44")

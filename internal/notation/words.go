@@ -94,10 +94,7 @@ func readNumber(words []word) (n number, rest []word, ok bool) {
 		}
 	}
 	for _, plural := range []string{"", "'s", "s", "es"} {
-		stem, found := strings.CutSuffix(text, plural)
-		if !found {
-			continue
-		}
+		stem := strings.TrimSuffix(text, plural)
 		if value, ok := faceNames[stem]; ok {
 			return number{text: text, value: value, isFace: true}, words[1:], true
 		}
