@@ -140,18 +140,20 @@ func (r round) shapeFault(m Move) fault {
 }
 
 func (r round) legalMoves(seat Seat) MoveList {
-	if !r.onTurn(seat) {
-		if r.callFault(spotOn, seat) != noFault {
-			return MoveList{}
-		}
+	if !r.inPlay() {
+		return MoveList{}
+	}
+	// The first test spares most tables a call.
+	canSpotOn := r.rules.SpotOn != NoSpotOn && r.callFault(spotOn, seat) == noFault
+	switch {
+	case r.onTurn(seat):
+		least, most := r.rules.intervals(r.standing(), seat, r.dice, int(r.total), r.palifico)
+		least, size := least.through(most.upTo(r.rules.Sides))
+		return MoveList{seat, least, size, calls{r.challengeFault(seat) == noFault, canSpotOn}}
+	case canSpotOn:
 		return MoveList{seat: seat, calls: calls{spotOn: true}}
 	}
-	l := MoveList{seat: seat}
-	l.calls.challenge = r.challengeFault(seat) == noFault
-	l.calls.spotOn = r.rules.SpotOn != NoSpotOn && r.callFault(spotOn, seat) == noFault // the first test spares most tables a call
-	least, most := r.rules.intervals(r.standing(), seat, r.dice, int(r.total), r.palifico)
-	l.least, l.size = least.through(most.upTo(r.rules.Sides))
-	return l
+	return MoveList{}
 }
 
 // minBid returns the lowest bid that the seat on turn may make.
