@@ -218,7 +218,7 @@ func (r round) settle() outcome {
 	caller, bid := Seat(r.end.caller), r.standing()
 	switch {
 	case r.end.call == challenge:
-		loser, winner := r.bidder(), caller
+		loser, winner := r.dice.before(caller), caller // the bidder loses, unless the bid holds
 		if r.count(bid.Face) >= bid.Quantity {
 			loser, winner = winner, loser
 		}
