@@ -68,30 +68,39 @@ func (r round) bid(seat Seat, b Bid) (round, error) {
 		f = noSuchFace
 	default:
 		lows, highs := r.rules.intervals(r.standing(), seat, r.dice, int(r.total), r.palifico)
-		switch q, least, most := b.Quantity, lows.of(b.Face), highs.of(b.Face); {
-		case least <= q && q <= most:
+		least, most := lows.of(b.Face), highs.of(b.Face)
+		if least <= b.Quantity && b.Quantity <= most {
 			return r.withBid(b), nil
-		case q < 1:
-			f = noDice
-		case least == barredWild:
-			f = opensOnWild
-		case least == barredOther:
-			f = changesLockedFace
-		case least == barredLower:
-			f = lowersFace
-		case q > int(r.total):
-			f = overDiceInPlay
-		case q > most && r.rules.Raise == QuantityOrFace:
-			f = liftsBoth
-		case r.bids.empty() && r.rules.MinOpening == OnePerPlayer:
-			f = underOnePerPlayer
-		case r.compare(b, r.standing()) <= 0:
-			f = notHigher
-		case r.rules.Raise == WildOverHalf:
-			f = notOverHalf
 		}
+		f = r.intervalFault(b, least, most)
 	}
 	return r, r.refuse(f, Move{seat, ActionBid, b})
+}
+
+// intervalFault names the rule that put b outside least to most. It has no case
+// for "anything else", so that a new rule cannot borrow another's explanation.
+func (r round) intervalFault(b Bid, least, most int) fault {
+	switch {
+	case b.Quantity < 1:
+		return noDice
+	case least == barredWild:
+		return opensOnWild
+	case least == barredOther:
+		return changesLockedFace
+	case least == barredLower:
+		return lowersFace
+	case b.Quantity > int(r.total):
+		return overDiceInPlay
+	case b.Quantity > most && r.rules.Raise == QuantityOrFace:
+		return liftsBoth
+	case r.bids.empty() && r.rules.MinOpening == OnePerPlayer:
+		return underOnePerPlayer
+	case r.compare(b, r.standing()) <= 0:
+		return notHigher
+	case r.rules.Raise == WildOverHalf:
+		return notOverHalf
+	}
+	return noFault
 }
 
 // callFault decides a call.
