@@ -14,6 +14,7 @@ func New(c Config) (Game, error)
 func NewHand(faces ...Face) (Hand, error)
 func ParseBid(text string) (Bid, error)
 func ParseMove(seat Seat, text string) (Move, error)
+func ParseRules(text string) (Rules, error)
 func Perudo() Rules
 func ReadRecord(r io.Reader) (Record, error)
 func Replay(rec Record, rng RNG) (Game, error)
@@ -48,6 +49,7 @@ type Config struct {
 	RNG       RNG
 	First     Seat
 	StartDice []int
+	Midgame   Midgame
 }
 
 type Error string
@@ -63,6 +65,7 @@ const (
 	ErrInvalidMove   Error = "invalid-move"
 	ErrInvalidRecord Error = "invalid-record"
 	ErrInvalidText   Error = "invalid-text"
+	ErrInvalidView   Error = "invalid-view"
 	ErrNoBid         Error = "no-bid"
 	ErrNotPlaying    Error = "not-playing"
 	ErrNotStarted    Error = "not-started"
@@ -81,9 +84,10 @@ type Game struct {
 
 func (Game) Rounds() []Round
 func (Game) Moves() []Move
+func (Game) Places() []int
 func (Game) At(step int) (Game, bool)
 func (Game) Equal(other Game) bool
-func (Game) Bid(seat Seat, bid Bid) (Game, error)
+func (Game) Bid(seat Seat, bid Bid) (next Game, err error)
 func (Game) Challenge(seat Seat) (Game, error)
 func (Game) SpotOn(seat Seat) (Game, error)
 func (Game) Forfeit(seat Seat) (Game, error)
@@ -107,6 +111,7 @@ func (Game) String() string
 func (Game) Format(f fmt.State, _ rune)
 func (Game) MarshalJSON() ([]byte, error)
 func (*Game) UnmarshalJSON([]byte) error
+func (Game) MarshalYAML() (any, error)
 func (Game) Record() Record
 func (Game) View(seat Seat) View
 
@@ -118,8 +123,25 @@ func (Hand) Len() int
 func (Hand) Count(f Face) int
 func (Hand) Faces() []Face
 func (Hand) String() string
+func (Hand) MarshalText() ([]byte, error)
+func (*Hand) UnmarshalText(text []byte) error
+func (Hand) MarshalBinary() ([]byte, error)
+func (*Hand) UnmarshalBinary(data []byte) error
 func (Hand) MarshalJSON() ([]byte, error)
 func (*Hand) UnmarshalJSON(data []byte) error
+
+type Midgame struct {
+	Out         []Seat
+	HadPalifico []Seat
+	Palifico    bool
+}
+
+type MinOpeningRule string
+
+const (
+	NoMinOpening MinOpeningRule = ""
+	OnePerPlayer MinOpeningRule = "one-per-player"
+)
 
 type Move struct {
 	Seat   Seat
@@ -129,6 +151,19 @@ type Move struct {
 
 func (Move) String() string
 
+type MoveError struct {
+	Code     Error
+	Reason   Reason
+	Move     Move
+	Turn     Seat
+	Standing Bid
+	Nearest  Bid
+	Message  string
+}
+
+func (*MoveError) Error() string
+func (*MoveError) Unwrap() error
+
 type MoveList struct {
 	_ int // hidden fields, which allow ==
 }
@@ -136,13 +171,15 @@ type MoveList struct {
 func (MoveList) Len() int
 func (MoveList) At(i int) Move
 func (MoveList) All() iter.Seq[Move]
+func (MoveList) String() string
 
 type OpenerRule string
 
 const (
-	LoserOpens  OpenerRule = ""
-	RotateOpens OpenerRule = "rotate"
-	WinnerOpens OpenerRule = "winner"
+	AfterChallengerOpens OpenerRule = "after-challenger"
+	LoserOpens           OpenerRule = ""
+	RotateOpens          OpenerRule = "rotate"
+	WinnerOpens          OpenerRule = "winner"
 )
 
 type PalificoRule string
@@ -150,6 +187,7 @@ type PalificoRule string
 const (
 	FaceLocked PalificoRule = "face-locked"
 	NoPalifico PalificoRule = ""
+	OneDieFree PalificoRule = "one-die-free"
 )
 
 type Player struct {
@@ -172,6 +210,18 @@ const (
 	QuantityFirst  RaiseRule = ""
 	QuantityOrFace RaiseRule = "quantity-or-face"
 	WildDouble     RaiseRule = "wild-double"
+	WildHighest    RaiseRule = "wild-highest"
+	WildOverHalf   RaiseRule = "wild-over-half"
+)
+
+type Reason string
+
+const (
+	ReasonDiceInPlay Reason = "dice-in-play"
+	ReasonOpening    Reason = "opening"
+	ReasonOwnBid     Reason = "own-bid"
+	ReasonPalifico   Reason = "palifico"
+	ReasonTwoPlayers Reason = "two-players"
 )
 
 type Record struct {
@@ -179,6 +229,7 @@ type Record struct {
 	Players []string
 	Rules   Rules
 	First   Seat
+	Midgame Midgame
 	Rounds  []RecordRound
 }
 
@@ -214,9 +265,13 @@ type Rules struct {
 	Opener        OpenerRule
 	SpotOn        SpotOnRule
 	Palifico      PalificoRule
+	WildUntilBid  bool
+	MinOpening    MinOpeningRule
 }
 
 func (Rules) Compare(a Bid, b Bid) int
+func (Rules) Validate() error
+func (Rules) Text() string
 
 type Seat int
 
@@ -230,6 +285,7 @@ const (
 	Calza      SpotOnRule = "calza"
 	NoSpotOn   SpotOnRule = ""
 	OthersLose SpotOnRule = "others-lose"
+	RegainOne  SpotOnRule = "regain-one"
 )
 
 type Throw struct {
@@ -256,6 +312,11 @@ type View struct {
 	CanSpotOn    bool
 	LastRound    *Round
 	Winner       Seat
+	Places       []int
+	HadPalifico  []Seat
 }
 
+func (View) StandingBid() (Move, bool)
+func (View) LegalMoves() MoveList
 func (View) Chance(b Bid) (atLeast float64, exactly float64)
+func (View) Sample(rng RNG) (Game, error)
