@@ -110,7 +110,7 @@ func (t terminal) showRound(v liarsdice.View) {
 }
 
 func (t terminal) showPlaces(v liarsdice.View) {
-	t.say("\n%s won the game! The finishing order:", name(v, v.Winner))
+	t.say("\n%s won the game!\nThe finishing order:", name(v, v.Winner))
 	byPlace := func(a, b liarsdice.Player) int { return v.Places[a.Seat] - v.Places[b.Seat] }
 	for _, p := range slices.SortedStableFunc(slices.Values(v.Players), byPlace) {
 		t.say("  %d. %s", v.Places[p.Seat], name(v, p.Seat))
