@@ -1,3 +1,0 @@
-module github.com/liarsdice/liarsdice
-
-go 1.24
