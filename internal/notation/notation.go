@@ -57,21 +57,21 @@ func Parse(text string) (Phrase, error) {
 	words := skip(skip(labelled, fillers...), subjects...)
 	call := cmp.Or(calls[join(skip(labelled, "i"))], deeds[join(words)])
 	numbers, rest := readBid(words)
-	switch quoted := clip.Quote(text); {
+	switch {
 	case strings.ContainsRune(text, utf8.RuneError):
-		return Phrase{}, fmt.Errorf("%s has a damaged character (U+FFFD): type the move again", quoted)
+		return Phrase{}, fmt.Errorf("%s has a damaged character (U+FFFD): type the move again", clip.Quote(text))
 	case strings.Contains(folded, "~~"):
-		return Phrase{}, fmt.Errorf(`%s is struck out with "~~": type the move without that`, quoted)
+		return Phrase{}, fmt.Errorf(`%s is struck out with "~~": type the move without that`, clip.Quote(text))
 	case hasPlusSign(all):
-		return Phrase{}, fmt.Errorf(`%s has the sign "+", which may mean that many more: %s`, quoted, raiseHint)
+		return Phrase{}, fmt.Errorf(`%s has the sign "+", which may mean that many more: %s`, clip.Quote(text), raiseHint)
 	case call == forfeit && strings.Contains(folded, "?"):
-		return Phrase{}, fmt.Errorf("%s is a question, and no forfeit: to give up, leave out the question mark", quoted)
+		return Phrase{}, fmt.Errorf("%s is a question, and no forfeit: to give up, leave out the question mark", clip.Quote(text))
 	case call != "":
 		return Phrase{Call: call}, nil
 	case len(rest) == 0:
 		return toBid(numbers)
 	case anywhere(all, startsCall) && anywhere(all, startsBid):
-		return Phrase{}, fmt.Errorf("%s is two moves: give a call or a bid, not both", quoted)
+		return Phrase{}, fmt.Errorf("%s is two moves: give a call or a bid, not both", clip.Quote(text))
 	}
 	return Phrase{}, unreadable(words, rest)
 }
