@@ -87,9 +87,8 @@ func play(o options, term terminal) error {
 	if err != nil {
 		return err
 	}
-	term.catchUp(g, o.human)
-	if g.Over() {
-		return nil // and its file stays as it is
+	if err := term.catchUp(g, o.human); err != nil || g.Over() {
+		return err // the file of a finished game stays as it is
 	}
 	for {
 		if o.file != "" {

@@ -20,8 +20,10 @@ func save(path string, g liarsdice.Game) error {
 	// The name is always the same, so each save clears what an interrupted one left.
 	dir, name := filepath.Split(path)
 	temp := dir + "." + name + ".saving"
-	_ = os.Remove(temp)                                                   // if this fails on a file, so does the next line
-	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600) // private, as it has hidden dice
+	_ = os.Remove(temp) // if a file stays in the way, OpenFile says so
+
+	// Only the owner may read the file, as it has hidden dice.
+	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
 	}

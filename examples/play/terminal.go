@@ -75,17 +75,19 @@ func (t terminal) showChoices(v liarsdice.View) {
 }
 
 // catchUp shows seat the round in play from its start, or how the game ended.
-func (t terminal) catchUp(g liarsdice.Game, seat liarsdice.Seat) {
-	viewAt := func(step int) liarsdice.View {
-		then, _ := g.At(step)
-		return then.View(seat)
-	}
+func (t terminal) catchUp(g liarsdice.Game, seat liarsdice.Seat) error {
 	bids := g.View(seat).Bids
-	start := g.Step() - len(bids)
-	t.showRound(viewAt(start))
-	for i, m := range bids {
-		t.showMove(m, viewAt(start+i), viewAt(start+i+1))
+	then, _ := g.At(g.Step() - len(bids))
+	t.showRound(then.View(seat))
+	for _, m := range bids {
+		next, err := then.Apply(m)
+		if err != nil {
+			return err
+		}
+		t.showMove(m, then.View(seat), next.View(seat))
+		then = next
 	}
+	return nil
 }
 
 // showRound shows the start of a round, or how the game ended.

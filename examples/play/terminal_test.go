@@ -86,7 +86,7 @@ func TestARoundStartsWithItsSpecialRule(t *testing.T) {
 		"perudo palifico=one-die-free": {"1s are wild.", "only a player with one die may change the face."},
 	} {
 		for i, g := range []liarsdice.Game{played(t, rules, hands), played(t, rules, hands, "5 sixes", "liar")} {
-			assert.Contains(t, shown(func(term terminal) { term.catchUp(g, 0) }), want[i])
+			assert.Contains(t, shown(func(term terminal) { require.NoError(t, term.catchUp(g, 0)) }), want[i])
 		}
 	}
 }
@@ -97,7 +97,7 @@ func TestTheTerminalSaysWhenWildsSwitchOff(t *testing.T) {
 
 	resumed := played(t, rules, [][]liarsdice.Face{{2, 5}, {2, 3}}, "1 two", "2 ones", "3 ones")
 	assert.Equal(t, "\nRound 1. Dice: red 2, blue 2.\n1s are wild.\n  red: 1 two\n  blue: 2 ones\n"+off+"  red: 3 ones\n",
-		shown(func(term terminal) { term.catchUp(resumed, 0) }))
+		shown(func(term terminal) { require.NoError(t, term.catchUp(resumed, 0)) }))
 }
 
 func TestNamesFromAFileStayText(t *testing.T) {
