@@ -65,7 +65,8 @@ type Midgame struct {
 	HadPalifico []Seat `json:"hadPalifico,omitempty"` // seats that have had their palifico round
 
 	// Palifico makes round 1 the palifico round of First, who then counts as
-	// listed in HadPalifico. First needs one die, and over two seats need dice.
+	// listed in HadPalifico. It needs First to have one die, and at least three
+	// seats to have dice.
 	Palifico bool `json:"palifico,omitempty"`
 }
 

@@ -59,7 +59,8 @@ func (m Move) String() string {
 //
 // Letter case does not matter, keycap emoji are digits, and any Unicode space or
 // punctuation may stand around and between the parts. Marks that change the
-// meaning are refused: "-" or "+" as the sign of a number, "~~" and U+FFFD.
+// meaning are refused: a minus sign on digits, a plus sign on a number, "~~" and
+// U+FFFD.
 //
 // ParseBid never guesses. Text that could mean two things, as "twenty one" and
 // "raise to a five" could, or that is over 256 bytes, gets an [ErrInvalidText]

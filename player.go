@@ -8,7 +8,6 @@ import (
 	"unicode"
 
 	"github.com/liarsdice/liarsdice/internal/clip"
-
 	"github.com/liarsdice/liarsdice/internal/strictjson"
 )
 

@@ -27,7 +27,7 @@ type View struct {
 	LastRound    *Round     `json:"lastRound"`    // nil until a round has finished
 	Winner       Seat       `json:"winner"`       // NoSeat until the game is over
 	Places       []int      `json:"places"`       // by seat, as Game.Places
-	HadPalifico  []Seat     `json:"hadPalifico"`  // ascending; with this round's seat, and those that are out
+	HadPalifico  []Seat     `json:"hadPalifico"`  // who has had a palifico round or is having one, even if out; ascending
 }
 
 // View returns what seat may know. NoSeat, or any seat that does not exist, gets
@@ -138,9 +138,9 @@ func binomial(n, k int, p float64) (atLeast, exactly float64) {
 	return min(atLeast, 1), exactly
 }
 
-// Sample returns a game that this seat cannot tell from the real one, for a bot
-// to search in. Its round 1 is the view's round, with this seat's hand and the
-// bids so far. rng rolls the other hands, as round 1, and all later rounds: so
+// Sample returns a game that fits what this seat knows of the round in play, for
+// a bot to search in. Its round 1 is the view's round, with this seat's hand and
+// the bids so far. rng rolls the other hands, as round 1, and all later rounds: so
 // [Seeded] gives a fair sample, [Scripted] a guess, an [RNGFunc] a belief, and
 // nil a fresh key. Do not pass the real game's seed, which may roll the real hands.
 //
