@@ -206,6 +206,31 @@ func BenchmarkView(b *testing.B) {
 	})
 }
 
+// BenchmarkAll collects the 149 legal moves into a slice, as a search does.
+func BenchmarkAll(b *testing.B) {
+	g := after(must(ld.New(tableOfFive(ld.Rules{}, 1))), "1 two")
+	var moves []ld.Move
+	for range b.N {
+		moves = moves[:0]
+		for m := range g.LegalMoves(g.Turn()).All() {
+			moves = append(moves, m)
+		}
+	}
+}
+
+func BenchmarkChance(b *testing.B) {
+	run := func(name string, c ld.Config, claim ld.Bid) {
+		v := must(ld.New(c)).View(0)
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				v.Chance(claim)
+			}
+		})
+	}
+	run("classic", tableOfFive(ld.Rules{}, 1), bid(5, 3))
+	run("12x10", largestTable(1), bid(20, 3))
+}
+
 // The largest view comes when every possible bid is made in two rounds running.
 func BenchmarkLargestView(b *testing.B) {
 	bidAll := func(g ld.Game) ld.Game {

@@ -26,6 +26,10 @@ func TestLegalMovesAreExactlyTheAcceptedOnes(t *testing.T) {
 			}
 			legal := g.LegalMoves(seat)
 			require.Equal(t, accepted, slices.Collect(legal.All()))
+			require.Equal(t, len(accepted), legal.Len())
+			for i, m := range accepted {
+				require.Equal(t, m, legal.At(i))
+			}
 			require.True(t, len(accepted) > 0 || g.Over() || seat != g.Turn(), "the seat on turn always has a move")
 			require.Panics(t, func() { legal.At(-1) })
 			require.Panics(t, func() { legal.At(len(accepted)) })

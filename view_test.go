@@ -2,6 +2,8 @@ package liarsdice_test
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"log/slog"
@@ -184,6 +186,27 @@ func TestChanceAgreesWithEnumeration(t *testing.T) {
 		require.InDelta(t, atLeast, gotAtLeast, 1e-12)
 		require.InDelta(t, exactly, gotExactly, 1e-12)
 	})
+}
+
+// Seeded bots compare these numbers, so not even their last bit may change. The
+// test covers every number of sides, of unseen dice and of dice needed.
+func TestEveryBitOfChanceIsPinned(t *testing.T) {
+	var bits []byte
+	for sides := 2; sides <= 6; sides++ {
+		for _, wild := range []ld.Face{0, 1} {
+			for total := range 121 {
+				v := ld.View{TotalDice: total, Wild: wild, Rules: ld.Rules{Sides: sides}}
+				for _, v.Hand = range []ld.Hand{hand(), hand(1, 2, 2)} {
+					for quantity := 1; quantity <= total+1; quantity++ {
+						atLeast, exactly := v.Chance(bid(quantity, 2))
+						bits = binary.BigEndian.AppendUint64(bits, math.Float64bits(atLeast))
+						bits = binary.BigEndian.AppendUint64(bits, math.Float64bits(exactly))
+					}
+				}
+			}
+		}
+	}
+	assert.Equal(t, "1f4dbb73b9f3ae0567e31325f06a3a2bf04e8fe70723a38700e082a49d2d36bc", fmt.Sprintf("%x", sha256.Sum256(bits)))
 }
 
 func TestChanceAtTheLargestTable(t *testing.T) {
