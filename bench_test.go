@@ -64,7 +64,9 @@ func TestQueriesDoNotAllocate(t *testing.T) {
 			_, _ = g.MinBid()
 			legal := g.LegalMoves(g.Turn())
 			_, _ = legal.At(0), legal.At(legal.Len()-1)
-			_, _ = v.Chance(bid(5, 3))
+			for m := range legal.All() {
+				_, _ = v.Chance(m.Bid)
+			}
 			_, _ = v.StandingBid()
 			_ = v.LegalMoves()
 		}))
@@ -90,6 +92,15 @@ func TestAChallengeAllocatesAtMostOnce(t *testing.T) {
 	}
 	last := after(dealt(ld.Rules{}, "1 2"), "1 one")
 	assert.Zero(t, testing.AllocsPerRun(100, func() { must(last.Challenge(1)) }))
+}
+
+func TestAViewAllocatesAtMostNineTimes(t *testing.T) {
+	allocs := func(g ld.Game) float64 { return testing.AllocsPerRun(100, func() { g.View(g.Turn()) }) }
+	assert.LessOrEqual(t, allocs(longGame(0)), 4.0, "in round 1")
+	assert.LessOrEqual(t, allocs(longGame(2)), 8.0, "with a last round")
+	c := tableOfFive(ld.Perudo(), 1)
+	c.Midgame.HadPalifico = []ld.Seat{0, 1, 2, 3, 4}
+	assert.LessOrEqual(t, allocs(after(must(ld.New(c)), "1 two", "liar", "1 two")), 9.0, "and with HadPalifico")
 }
 
 // keptBytes returns the heap that a game of so many rounds keeps alive.

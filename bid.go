@@ -43,13 +43,16 @@ func (b Bid) String() string {
 //
 // Every legal raise is above the standing bid, but some rules bar bids that are
 // above it: ask [Game.LegalMoves] what is legal.
-func (r Rules) Compare(a, b Bid) int {
+func (r Rules) Compare(a, b Bid) int { return r.compare(a, b) }
+
+// compare is Compare on a pointer, so that sorting does not copy the rules each time.
+func (r *Rules) compare(a, b Bid) int {
 	byQuantity, byFace := cmp.Compare(a.Quantity, b.Quantity), cmp.Compare(a.Face, b.Face)
 	switch aWild, bWild := a.Face == r.Wild, b.Face == r.Wild; {
 	case r.Raise == FaceFirst:
 		return cmp.Or(byFace, byQuantity)
 	case bWild && !aWild:
-		return -r.Compare(b, a)
+		return -r.compare(b, a)
 	case aWild && !bWild && r.Raise == WildHighest:
 		return cmp.Or(byQuantity, +1)
 	case aWild && !bWild && (r.Raise == WildDouble || r.Raise == WildOverHalf):

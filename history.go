@@ -14,9 +14,9 @@ func (g Game) history() []round {
 // moves returns the round's bids, and its ending if it has one.
 func (r round) moves() []Move {
 	if r.finished() {
-		return append(r.bidMoves(), r.end.move())
+		return append(r.bidMoves(1), r.end.move())
 	}
-	return r.bidMoves()
+	return r.bidMoves(0)
 }
 
 // Rounds returns every finished round, oldest first.

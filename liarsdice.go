@@ -308,9 +308,9 @@ func (g Game) names() []string {
 
 // Players returns every player by seat, those who are out too.
 func (g Game) Players() []Player {
-	players := make([]Player, len(g.names()))
-	for seat := range players {
-		players[seat] = g.Player(Seat(seat))
+	players, dice := make([]Player, len(g.names())), g.dice()
+	for seat, name := range g.names() {
+		players[seat] = Player{Seat(seat), name, dice.of(Seat(seat))}
 	}
 	return players
 }
@@ -320,11 +320,18 @@ func (g Game) Player(seat Seat) Player {
 	if !g.started() || !g.now.seated(seat) {
 		return Player{Seat: NoSeat}
 	}
-	dice := g.now.dice
-	if g.Over() {
-		dice = g.now.settle().dice
+	return Player{seat, g.names()[seat], g.dice().of(seat)}
+}
+
+// dice returns how many dice each seat has now.
+func (g Game) dice() perSeat {
+	switch {
+	case !g.started():
+		return 0
+	case g.Over():
+		return g.now.settle().dice
 	}
-	return Player{seat, g.names()[seat], dice.of(seat)}
+	return g.now.dice
 }
 
 // SeatOf returns the seat of the player with exactly this name, or NoSeat.
@@ -341,12 +348,7 @@ func (g Game) Hand(seat Seat) Hand {
 
 // TotalDice returns the number of dice in play; once the game is over, the
 // winner's.
-func (g Game) TotalDice() int {
-	if g.Over() {
-		return g.Player(g.Winner()).Dice
-	}
-	return int(g.now.total)
-}
+func (g Game) TotalDice() int { return g.dice().sum() }
 
 // StandingBid returns the latest bid of the round in play. If there is none, it
 // returns a Move whose Seat is NoSeat, and false.
@@ -376,14 +378,18 @@ func (g Game) RoundNumber() int {
 
 // LastRound returns the latest finished round, if there is one.
 func (g Game) LastRound() (Round, bool) {
-	last := g.now
-	if last.inPlay() {
-		last = last.previous
+	if last := g.lastFinished(); last.finished() {
+		return last.reveal(), true
 	}
-	if !last.finished() {
-		return Round{}, false
+	return Round{}, false
+}
+
+// lastFinished returns the latest finished round, or the zero round.
+func (g Game) lastFinished() round {
+	if g.now.inPlay() {
+		return g.now.previous
 	}
-	return last.reveal(), true
+	return g.now
 }
 
 // Step returns the number of moves made so far. A host can use it as a version,

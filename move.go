@@ -147,7 +147,15 @@ func (l MoveList) at(i int) (Action, Bid) {
 // All returns the moves in order.
 func (l MoveList) All() iter.Seq[Move] {
 	return func(yield func(Move) bool) {
-		for i := range l.Len() {
+		for f := Face(1); f <= maxSides; f++ {
+			least := l.least.of(f)
+			for i := range l.size.of(f) {
+				if !yield(Move{l.seat, ActionBid, Bid{least + i, f}}) {
+					return
+				}
+			}
+		}
+		for i := l.size.sum(); i < l.Len(); i++ { // the calls
 			if !yield(l.At(i)) {
 				return
 			}

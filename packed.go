@@ -1,6 +1,9 @@
 package liarsdice
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // The types in this file keep small numbers in machine words, so that a Game
 // and a MoveList fit in registers. They trust their callers to pass faces,
@@ -125,7 +128,8 @@ func (s seatSet) with(seat Seat) seatSet { return s | 1<<seat }
 
 // appendTo appends the seats in ascending order.
 func (s seatSet) appendTo(seats []Seat) []Seat {
-	for seat := range Seat(maxSeats) {
+	seats = slices.Grow(seats, bits.OnesCount16(uint16(s)))
+	for seat := Seat(0); s>>seat != 0; seat++ {
 		if s.has(seat) {
 			seats = append(seats, seat)
 		}

@@ -139,7 +139,7 @@ func (d *deal) compare(a, b Bid) int {
 	if d.palifico {
 		return Rules{}.Compare(a, b)
 	}
-	return d.rules.Compare(a, b)
+	return d.rules.compare(a, b)
 }
 
 // count returns the dice on the table that count towards a bid on f.
@@ -183,13 +183,15 @@ func (r round) opener() Seat {
 	return Seat(r.turn)
 }
 
-// bidMoves returns the round's bids in order, with room for one more move.
-func (r round) bidMoves() []Move {
+// bidMoves returns the round's bids in order, with spare room for so many more moves.
+func (r round) bidMoves(spare int) []Move {
 	n := r.bids.len()
-	moves := make([]Move, n, n+1)
+	moves := make([]Move, n, n+spare)
 	for i := n - 1; i >= 0; i-- {
-		moves[i] = Move{r.bidder(), ActionBid, r.standing()}
+		m := &moves[i] // setting the fields is faster than copying in a whole Move
+		m.Action, m.Bid = ActionBid, r.standing()
 		r = r.withoutBid()
+		m.Seat = Seat(r.turn)
 	}
 	return moves
 }
@@ -290,7 +292,7 @@ func (r round) reveal() Round {
 		Hands:     r.handsBySeat(),
 		Wild:      r.wild(),
 		Palifico:  r.palifico,
-		Bids:      r.bidMoves(),
+		Bids:      r.bidMoves(0),
 		End:       r.end.move(),
 		Bid:       bid,
 		Bidder:    r.bidder(),
@@ -306,7 +308,11 @@ func (r round) reveal() Round {
 	return shown
 }
 
-func (d *deal) handsBySeat() []Hand { return append([]Hand{}, d.hands[:len(d.names)]...) }
+func (d *deal) handsBySeat() []Hand {
+	hands := make([]Hand, len(d.names))
+	copy(hands, d.hands[:])
+	return hands
+}
 
 // winner returns the one seat that has dice after a game's last round.
 func (r round) winner() Seat { return r.settle().dice.from(0) }

@@ -124,7 +124,11 @@ const (
 // Classic returns the zero Rules with their three numbers filled in: up to five
 // players, with five six-sided dice each. It is the same game as Rules{}, but
 // the two are not ==.
-func Classic() Rules { return Rules{DicePerPlayer: 5, Sides: 6, MaxPlayers: 5} }
+func Classic() Rules {
+	var r Rules
+	r.fill()
+	return r
+}
 
 // Perudo returns the rules of Perudo's French edition: up to six players, wild
 // ones that count double in a raise, calza and palifico.
@@ -134,9 +138,9 @@ func Perudo() Rules {
 
 // fill puts in the defaults of the three numbers.
 func (r *Rules) fill() {
-	r.DicePerPlayer = cmp.Or(r.DicePerPlayer, Classic().DicePerPlayer)
-	r.Sides = cmp.Or(r.Sides, Classic().Sides)
-	r.MaxPlayers = cmp.Or(r.MaxPlayers, Classic().MaxPlayers)
+	r.DicePerPlayer = cmp.Or(r.DicePerPlayer, 5)
+	r.Sides = cmp.Or(r.Sides, 6)
+	r.MaxPlayers = cmp.Or(r.MaxPlayers, 5)
 }
 
 // options lists the fields of Rules in order. A field's check, its text and its

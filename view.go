@@ -3,7 +3,6 @@ package liarsdice
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 )
 
@@ -42,7 +41,6 @@ func (g Game) View(seat Seat) View {
 		Step:         g.Step(),
 		RoundNumber:  g.RoundNumber(),
 		TotalDice:    g.TotalDice(),
-		Wild:         g.Rules().Wild,
 		Turn:         g.Turn(),
 		Bids:         []Move{},
 		Ranges:       []BidRange{},
@@ -53,27 +51,31 @@ func (g Game) View(seat Seat) View {
 		HadPalifico:  []Seat{},
 	}
 	if g.started() {
-		v.HadPalifico = g.now.hadPalifico.appendTo(v.HadPalifico)
+		v.Wild, v.HadPalifico = v.Rules.Wild, g.now.hadPalifico.appendTo(v.HadPalifico)
 	}
-	if last, ok := g.LastRound(); ok {
-		v.LastRound = &last
+	if last := g.lastFinished(); last.finished() {
+		shown := last.reveal()
+		v.LastRound = &shown
 	}
 	if r := g.now; r.inPlay() {
-		v.Wild, v.Palifico, v.Bids = r.wild(), r.palifico, r.bidMoves()
+		v.Wild, v.Palifico, v.Bids = r.wild(), r.palifico, r.bidMoves(0)
 		v.Ranges = r.ranges(legal)
 	}
 	return v
 }
 
 // ranges returns the bids in l, lowest first.
-func (d *deal) ranges(l MoveList) []BidRange {
-	ranges := make([]BidRange, 0, d.rules.Sides)
-	for f := Face(1); f <= maxSides; f++ {
+func (r round) ranges(l MoveList) []BidRange {
+	ranges := make([]BidRange, 0, r.rules.Sides)
+	// Going round from the face above the standing bid leaves little or nothing to sort.
+	f := r.standing().Face
+	for range maxSides {
+		f = f%maxSides + 1
 		if bids, ok := l.bidsOn(f); ok {
 			ranges = append(ranges, bids)
 		}
 	}
-	slices.SortFunc(ranges, func(a, b BidRange) int { return d.compare(a.lowest(), b.lowest()) })
+	slices.SortFunc(ranges, func(a, b BidRange) int { return r.compare(a.lowest(), b.lowest()) })
 	return ranges
 }
 
@@ -105,6 +107,9 @@ func (v View) LegalMoves() MoveList {
 // dice that b claims, wilds included. It goes by this seat's hand alone and takes
 // all other dice as fair: it reads nothing into the bids.
 //
+// Chance reads Hand, TotalDice, Wild and Rules.Sides. If you build a View by
+// hand, set Wild itself: Chance does not look at Rules.Wild.
+//
 // It returns 0, 0 for a face that the dice lack, a quantity below 1, or a View
 // whose TotalDice or Rules.Sides no game could have.
 func (v View) Chance(b Bid) (atLeast, exactly float64) {
@@ -127,7 +132,7 @@ func binomial(n, k int, p float64) (atLeast, exactly float64) {
 	if k < 0 {
 		return 1, 0
 	}
-	term := math.Pow(p, float64(n)) // for n hits, and then for each fewer
+	term := power(p, n) // for n hits, and then for each fewer
 	for hits := n; hits >= k; hits-- {
 		atLeast, exactly = atLeast+term, term
 		term *= float64(hits) / float64(n-hits+1) * (1 - p) / p
@@ -136,6 +141,18 @@ func binomial(n, k int, p float64) (atLeast, exactly float64) {
 		return 1, exactly // the sum may be off by a rounding
 	}
 	return min(atLeast, 1), exactly
+}
+
+// power returns x to the nth by repeated squaring. For the numbers that Chance
+// needs, it gives the same bits as math.Pow in a fraction of the time.
+func power(x float64, n int) float64 {
+	result := 1.0
+	for ; n > 0; n, x = n/2, x*x {
+		if n%2 == 1 {
+			result *= x
+		}
+	}
+	return result
 }
 
 // Sample returns a game that fits what this seat knows of the round in play, for

@@ -117,6 +117,31 @@ func TestAViewSurvivesJSON(t *testing.T) {
 	})
 }
 
+// overwriteSpare fills all the room that an append to s could use.
+func overwriteSpare[T any](s []T, junk T) {
+	for spare := s[len(s):cap(s)]; len(spare) > 0; spare = spare[1:] {
+		spare[0] = junk
+	}
+}
+
+func TestAnAppendToOneSliceOfAViewChangesNoOther(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g := drawGame(t, drawConfig(t))
+		v := g.View(g.Turn())
+		overwriteSpare(v.Players, ld.Player{Dice: 99})
+		overwriteSpare(v.Bids, ld.Move{Seat: 99})
+		overwriteSpare(v.Ranges, ld.BidRange{Min: 99})
+		overwriteSpare(v.Places, 99)
+		overwriteSpare(v.HadPalifico, 99)
+		if last := v.LastRound; last != nil {
+			overwriteSpare(last.Hands, hand(1, 1, 1, 1, 1, 1, 1, 1, 1, 1))
+			overwriteSpare(last.Bids, ld.Move{Seat: 99})
+			overwriteSpare(last.DiceAfter, 99)
+		}
+		require.Equal(t, g.View(g.Turn()), v)
+	})
+}
+
 func TestTheJSONOfAViewNeverChanges(t *testing.T) {
 	g := after(dealt(ld.Rules{Sides: 2, Wild: 1}, "12 22", "1 12"), "4 ones", "liar", "3 ones")
 	assert.JSONEq(t, `{
@@ -207,6 +232,15 @@ func TestEveryBitOfChanceIsPinned(t *testing.T) {
 		}
 	}
 	assert.Equal(t, "1f4dbb73b9f3ae0567e31325f06a3a2bf04e8fe70723a38700e082a49d2d36bc", fmt.Sprintf("%x", sha256.Sum256(bits)))
+}
+
+func TestChanceReadsOnlyTheFieldsThatItNames(t *testing.T) {
+	v := after(dealt(ld.Perudo(), "12246 24456"), "3 fours").View(1)
+	chance := func(v ld.View) string { return fmt.Sprint(v.Chance(bid(5, 4))) }
+	byHand := ld.View{Hand: v.Hand, TotalDice: v.TotalDice, Wild: v.Wild, Rules: ld.Rules{Sides: v.Rules.Sides}}
+	assert.Equal(t, chance(v), chance(byHand))
+	byHand.Wild, byHand.Rules = 0, v.Rules
+	assert.NotEqual(t, chance(v), chance(byHand), "Rules.Wild does not stand in for Wild")
 }
 
 func TestChanceAtTheLargestTable(t *testing.T) {
