@@ -39,7 +39,8 @@ func Example() {
 	// round 2: "red" has 4, "blue" has 5; "red" to move
 }
 
-// A whole game, in which everyone makes the lowest bid until that looks unlikely.
+// A whole game. Each player makes the lowest bid, or challenges if that bid looks
+// unlikely or no bid is left.
 func Example_wholeGame() {
 	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue", "green"}, RNG: liarsdice.Seeded(1)})
 	for err == nil && !g.Over() {
@@ -109,8 +110,14 @@ func ExampleGame_Bid() {
 // A frontend words refusals in its own language, here Spanish, and needs to know
 // no rule for it.
 func ExampleMoveError() {
-	faces := []string{1: "ases", "doses", "treses", "cuatros", "cincos", "seises"}
-	spoken := func(b liarsdice.Bid) string { return fmt.Sprint(b.Quantity, " ", faces[b.Face]) }
+	singular := []string{1: "as", "dos", "tres", "cuatro", "cinco", "seis"}
+	plural := []string{1: "ases", "doses", "treses", "cuatros", "cincos", "seises"}
+	spoken := func(b liarsdice.Bid) string {
+		if b.Quantity == 1 {
+			return "un " + singular[b.Face]
+		}
+		return fmt.Sprint(b.Quantity, " ", plural[b.Face])
+	}
 	spanish := func(e *liarsdice.MoveError) string {
 		text := "Esa jugada no vale." // later releases may add codes and reasons
 		switch {
@@ -133,7 +140,7 @@ func ExampleMoveError() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	for _, bid := range []liarsdice.Bid{{Quantity: 11, Face: 4}, {Quantity: 3, Face: 4}, {Quantity: 3, Face: 2}} {
+	for _, bid := range []liarsdice.Bid{{Quantity: 2, Face: 1}, {Quantity: 11, Face: 4}, {Quantity: 3, Face: 4}, {Quantity: 3, Face: 2}} {
 		var refusal *liarsdice.MoveError
 		if g, err = g.Bid(g.Turn(), bid); errors.As(err, &refusal) {
 			fmt.Println(spanish(refusal))
@@ -142,11 +149,12 @@ func ExampleMoveError() {
 		}
 	}
 	// Output:
+	// No puedes abrir con esa apuesta. Prueba con un dos.
 	// No hay tantos dados en juego. Prueba con 10 cuatros.
 	// Tienes que superar 3 cuatros. Prueba con 4 doses.
 }
 
-// A seed and the moves are the whole game.
+// With seeded dice, the same config and the same moves always give the same game.
 func ExampleGame_Apply() {
 	config := liarsdice.Config{Players: []string{"red", "blue"}, RNG: liarsdice.Seeded(42)}
 	play := func(moves ...liarsdice.Move) liarsdice.Game {
@@ -167,7 +175,7 @@ func ExampleGame_Apply() {
 	// Output: [4 ones challenge] true
 }
 
-// Scripted dice set up the very case that a test needs.
+// Scripted dice deal exactly the hands that a test needs.
 func ExampleGame_Challenge() {
 	g, err := liarsdice.New(liarsdice.Config{
 		Players: []string{"red", "blue"},
@@ -187,7 +195,8 @@ func ExampleGame_Challenge() {
 	// Output: 3 fours: red loses a die
 }
 
-// In Perudo ones are wild, and a right calza, in or out of turn, regains a die.
+// Perudo's spot on is called calza, and may be called out of turn. Here the two
+// fours and a wild one make the bid exactly right, so green wins back a die.
 func ExampleGame_SpotOn() {
 	g, err := liarsdice.New(liarsdice.Config{
 		Players:   []string{"red", "blue", "green"},
@@ -271,17 +280,56 @@ func ExampleParseMove() {
 	// "twenty one" could be 21, or 20 ones: write "20 ones", or add a face
 }
 
-// Loaded dice: every die shows its highest face.
+// A game's tutorial deals the hands of its lesson in round 1, and real dice after
+// that. To check and resume a saved game, build the same RNG from the same key.
 func ExampleRNGFunc() {
-	loaded := liarsdice.RNGFunc(func(t liarsdice.Throw) (liarsdice.Hand, error) {
-		return liarsdice.NewHand(slices.Repeat([]liarsdice.Face{liarsdice.Face(t.Sides)}, t.Dice)...)
-	})
-	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue"}, RNG: loaded})
+	tutorialDice := func(key [32]byte) liarsdice.RNG {
+		lesson, rest := liarsdice.Scripted([][]liarsdice.Face{{1, 4, 4, 4, 6}, {2, 2, 3, 5, 6}}), liarsdice.Keyed(key)
+		return liarsdice.RNGFunc(func(t liarsdice.Throw) (liarsdice.Hand, error) {
+			if t.Round == 1 {
+				return lesson.Roll(t)
+			}
+			return rest.Roll(t)
+		})
+	}
+
+	var key [32]byte
+	if _, err := cryptorand.Read(key[:]); err != nil {
+		log.Fatal(err)
+	}
+	g, err := liarsdice.New(liarsdice.Config{Players: []string{"pupil", "teacher"}, RNG: tutorialDice(key)})
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(g.Hand(0))
-	// Output: [6 6 6 6 6]
+	fmt.Println("the pupil holds", g.Hand(0))
+	if g, err = g.Bid(0, liarsdice.Bid{Quantity: 3, Face: 4}); err != nil {
+		log.Fatal(err)
+	}
+	saved, err := json.Marshal(g.Record())
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	rec, err := liarsdice.ReadRecord(bytes.NewReader(saved))
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := rec.Verify(tutorialDice(key)); err != nil {
+		log.Fatal(err)
+	}
+	resumed, err := liarsdice.Replay(rec, tutorialDice(key))
+	if err != nil {
+		log.Fatal(err)
+	}
+	if resumed, err = resumed.Challenge(1); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(resumed)
+	fmt.Println("both rounds verify:", resumed.Record().Verify(tutorialDice(key)) == nil)
+	// Output:
+	// the pupil holds [1 4 4 4 6]
+	// round 2: "pupil" has 5, "teacher" has 4; "teacher" to move
+	// both rounds verify: true
 }
 
 // Save a game, and resume it.
@@ -410,55 +458,142 @@ func ExampleRecord_Verify() {
 
 	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue"}, RNG: liarsdice.Keyed(key)})
 	for err == nil && !g.Over() {
-		legal := g.LegalMoves(g.Turn())
-		g, err = g.Apply(legal.At(legal.Len() - 1))
+		g, err = g.Apply(likeliestMove(g.View(g.Turn())))
 	}
 	if err != nil {
 		log.Fatal(err)
 	}
 
-	fmt.Println("the key is the promised one:", sha256.Sum256(key[:]) == published)
-	fmt.Println("the dice are the key's:", g.Record().Verify(liarsdice.Keyed(key)) == nil)
+	check := func(revealed [32]byte) {
+		fmt.Println("the key has the published hash:", sha256.Sum256(revealed[:]) == published)
+		fmt.Println("it rolls the recorded dice:", g.Record().Verify(liarsdice.Keyed(revealed)) == nil)
+	}
+	check(key)
+	check([32]byte{}) // some other key
 	// Output:
-	// the key is the promised one: true
-	// the dice are the key's: true
+	// the key has the published hash: true
+	// it rolls the recorded dice: true
+	// the key has the published hash: false
+	// it rolls the recorded dice: false
 }
 
 // A bot that searches the real Game cheats, since that knows every hand. This one
-// has only its View: it tries each move in 200 samples, and plays those out.
+// has only its View, and searches in samples of it.
 func ExampleView_Sample() {
-	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue"}, RNG: liarsdice.Seeded(1), StartDice: []int{2, 2}})
+	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue"}, RNG: liarsdice.Seeded(7)})
 	if err != nil {
 		log.Fatal(err)
 	}
-	v, random := g.View(0), rand.New(rand.NewPCG(1, 2))
-
-	best, mostWins := liarsdice.Move{}, -1
-	for move := range v.LegalMoves().All() {
-		wins := 0
-		for range 200 {
-			world, err := v.Sample(liarsdice.Seeded(random.Uint64()))
-			if err == nil {
-				world, err = world.Apply(move)
-			}
-			for err == nil && !world.Over() {
-				legal := world.LegalMoves(world.Turn())
-				pick := min(random.IntN(2*legal.Len()), legal.Len()-1) // half the time the last, a challenge
-				world, err = world.Apply(legal.At(pick))
-			}
-			if err != nil {
-				log.Fatal(err)
-			}
-			if world.Winner() == v.Seat {
-				wins++
-			}
+	for random := rand.New(rand.NewPCG(1, 2)); g.RoundNumber() == 1 && !g.Over(); {
+		v := g.View(g.Turn())
+		move, err := bestMove(v, 200, random)
+		if err != nil {
+			log.Fatal(err)
 		}
-		if wins > mostWins {
-			best, mostWins = move, wins
+		fmt.Printf("%s holds %v: %v\n", g.Player(v.Seat).Name, v.Hand, move)
+		if g, err = g.Apply(move); err != nil {
+			log.Fatal(err)
 		}
 	}
-	fmt.Println("holding", v.Hand, "the bot bids", best)
-	// Output: holding [2 4] the bot bids 1 four
+	// Output:
+	// red holds [2 3 3 3 4]: 1 one
+	// blue holds [3 5 5 6 6]: 1 four
+	// red holds [2 3 3 3 4]: 2 threes
+	// blue holds [3 5 5 6 6]: 2 sixes
+	// red holds [2 3 3 3 4]: 3 threes
+	// blue holds [3 5 5 6 6]: challenge
+}
+
+// bestMove tries every legal move in so many samples, and plays out the round each
+// time. It returns the move that leaves the seat the largest share of the dice.
+func bestMove(v liarsdice.View, samples int, random *rand.Rand) (liarsdice.Move, error) {
+	legal := v.LegalMoves()
+	if legal.Len() == 0 {
+		return liarsdice.Move{}, errors.New("this seat has no move to make")
+	}
+	scores := make([]float64, legal.Len())
+	for range samples {
+		sample, err := v.Sample(liarsdice.Seeded(random.Uint64()))
+		if err != nil {
+			return liarsdice.Move{}, err
+		}
+		for i := range scores {
+			g, err := sample.Apply(legal.At(i))
+			for err == nil && g.RoundNumber() == 1 && !g.Over() { // the view's round is the sample's round 1
+				g, err = g.Apply(likeliestMove(g.View(g.Turn())))
+			}
+			if err != nil {
+				return liarsdice.Move{}, err
+			}
+			scores[i] += float64(g.Player(v.Seat).Dice) / float64(g.TotalDice())
+		}
+	}
+	return legal.At(slices.Index(scores, slices.Max(scores))), nil
+}
+
+// likeliestMove returns the challenge or bid that is likeliest to be right, for
+// the seat on turn. The view says what is legal, so this works under any rules.
+func likeliestMove(v liarsdice.View) liarsdice.Move {
+	best, bestOdds := liarsdice.Move{Seat: v.Seat}, -1.0
+	if standing, ok := v.StandingBid(); ok {
+		holds, _ := v.Chance(standing.Bid)
+		best.Action, bestOdds = liarsdice.ActionChallenge, 1-holds
+	}
+	for _, r := range v.Ranges {
+		lowest := liarsdice.Bid{Quantity: r.Min, Face: r.Face}
+		if odds, _ := v.Chance(lowest); odds > bestOdds {
+			best.Action, best.Bid, bestOdds = liarsdice.ActionBid, lowest, odds
+		}
+	}
+	return best
+}
+
+// People tend to bid on what they hold. A bot can believe so by sampling with
+// dice that favour the bidder.
+func ExampleView_Sample_belief() {
+	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue"}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if g, err = g.Bid(0, liarsdice.Bid{Quantity: 2, Face: 5}); err != nil {
+		log.Fatal(err)
+	}
+	v, fives := g.View(1), 0
+	for seed := range uint64(1000) {
+		sample, err := v.Sample(trustTheBidder(v, seed))
+		if err != nil {
+			log.Fatal(err)
+		}
+		fives += sample.Hand(0).Count(5)
+	}
+	fmt.Printf("blue expects red to hold %.1f fives, where fair dice give %.1f\n", float64(fives)/1000, 5.0/6)
+	// Output: blue expects red to hold 1.3 fives, where fair dice give 0.8
+}
+
+// trustTheBidder returns dice for a sample of v. They roll the bidder's hand
+// twice, and keep the one with more dice that count towards the standing bid.
+func trustTheBidder(v liarsdice.View, seed uint64) liarsdice.RNG {
+	fair, again := liarsdice.Seeded(seed), liarsdice.Seeded(^seed)
+	standing, _ := v.StandingBid() // its Seat is NoSeat if nobody has bid
+	support := func(h liarsdice.Hand) int {
+		if standing.Bid.Face == v.Wild {
+			return h.Count(v.Wild)
+		}
+		return h.Count(standing.Bid.Face) + h.Count(v.Wild)
+	}
+	return liarsdice.RNGFunc(func(t liarsdice.Throw) (liarsdice.Hand, error) {
+		first, err := fair.Roll(t)
+		// The same RNG rolls the sample's later rounds. Without the test of
+		// t.Round, it would rig every one of them too.
+		if err != nil || t.Round != 1 || t.Seat != standing.Seat {
+			return first, err
+		}
+		second, err := again.Roll(t)
+		if err != nil || support(second) > support(first) {
+			return second, err
+		}
+		return first, nil
+	})
 }
 
 // A test can start where it needs to: here in blue's palifico round, with red out.

@@ -7,13 +7,88 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	ld "github.com/liarsdice/liarsdice"
 )
 
-// This file has a small bot that uses the library as real ones do, so that a
-// profile of BenchmarkSearch shows which calls are worth tuning. It is a Monte
-// Carlo tree search of one round, with new hidden dice for each playout.
+// This file tests the bots in example_test.go under every rule, and builds a tree
+// search on them for BenchmarkSearch.
+
+func TestTheExampleRolloutPlaysSensiblyUnderAnyRules(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		g := drawUnfinished(t, drawConfig(t))
+		for number := g.RoundNumber(); g.RoundNumber() == number && !g.Over(); {
+			v := g.View(g.Turn())
+			standing, _ := v.StandingBid()
+			holds, _ := v.Chance(standing.Bid)
+			odds := func(m ld.Move) float64 {
+				if m.Action == ld.ActionChallenge {
+					return 1 - holds
+				}
+				atLeast, _ := v.Chance(m.Bid)
+				return atLeast
+			}
+			move := likeliestMove(v)
+			require.NotEqual(t, ld.ActionSpotOn, move.Action, "right ones could make a game endless")
+			for other := range v.LegalMoves().All() {
+				require.GreaterOrEqual(t, odds(move)+1e-9, odds(other), "%v, not %v", move, other)
+			}
+			g = must(g.Apply(move))
+		}
+	})
+}
+
+func TestTheExampleSearchMovesForEverySeatThatCan(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		c := drawConfig(t)
+		c.StartDice, c.Midgame, c.Rules.DicePerPlayer = nil, ld.Midgame{}, 2 // few moves to try
+		g := drawGame(t, c)
+		for _, seat := range []ld.Seat{g.Turn(), drawSeat(t, g)} {
+			move, err := bestMove(g.View(seat), 1, rand.New(rand.NewPCG(1, 2)))
+			require.Equal(t, g.LegalMoves(seat).Len() > 0, err == nil)
+			if err == nil {
+				require.Equal(t, seat, move.Seat)
+				require.NoError(t, errorOf(g.Apply(move)))
+			}
+		}
+	})
+}
+
+func TestTheExampleSearchFindsTheClearMove(t *testing.T) {
+	for want, g := range map[string]ld.Game{
+		"challenge": after(dealt(ld.Perudo(), "2 3 4"), "3 sixes"),
+		"spot on":   after(dealt(ld.Rules{SpotOn: ld.OthersLose, Sides: 2, Wild: 1}, "2 2"), "2 twos"),
+		"4 sixes":   after(dealt(ld.Rules{}, "1 6666"), "4 fives"),
+	} {
+		assert.Equal(t, want, must(bestMove(g.View(1), 200, rand.New(rand.NewPCG(1, 2)))).String())
+	}
+}
+
+func TestTheExampleBeliefFavoursOnlyTheBidderInRound1(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		for g, m := range drawStandingBids(t) {
+			seed, standing := rapid.Uint64().Draw(t, "sampleSeed"), m.standing()
+			belief := trustTheBidder(g.View(g.Turn()), seed)
+			support := func(h ld.Hand) int { return recount([]ld.Hand{h}, standing.Bid.Face, m.wild()) }
+			for seat := range ld.Seat(len(m.dice)) {
+				for number := 1; number <= 2; number++ {
+					roll := func(rng ld.RNG) ld.Hand { return must(rng.Roll(throw(number, seat, 5, g.Rules().Sides))) }
+					if fair := roll(ld.Seeded(seed)); number == 1 && seat == standing.Seat {
+						require.Equal(t, max(support(fair), support(roll(ld.Seeded(^seed)))), support(roll(belief)))
+					} else {
+						require.Equal(t, fair, roll(belief))
+					}
+				}
+			}
+		}
+	})
+}
+
+// The search below uses the library as real bots do, so that its profile shows
+// which calls are worth tuning. It is a Monte Carlo tree search of one round, with
+// new hidden dice for each playout.
 
 // A node is a move in the search tree, with how it has done for the seat that makes it.
 type node struct {
@@ -26,17 +101,17 @@ type node struct {
 func search(v ld.View, playouts int, source *rand.PCG) ld.Move {
 	var root node
 	for range playouts {
-		root.playOut(must(v.Sample(ld.Seeded(source.Uint64()))), source)
+		root.playOut(must(v.Sample(ld.Seeded(source.Uint64()))))
 	}
 	return slices.MaxFunc(root.children, func(a, b node) int { return int(a.visits - b.visits) }).move
 }
 
 // playOut follows the tree down from n, finishes the round by the odds, and
 // returns the round's loser. In g, the move of n has already been made.
-func (n *node) playOut(g ld.Game, source *rand.PCG) (loser ld.Seat) {
+func (n *node) playOut(g ld.Game) (loser ld.Seat) {
 	if n.visits == 0 || roundHasEnded(g) {
 		for !roundHasEnded(g) {
-			g = must(g.Apply(moveByOdds(g.View(g.Turn()), source)))
+			g = must(g.Apply(likeliestMove(g.View(g.Turn()))))
 		}
 		loser = found(g.LastRound()).Loser
 	} else {
@@ -46,7 +121,7 @@ func (n *node) playOut(g ld.Game, source *rand.PCG) (loser ld.Seat) {
 			}
 		}
 		child := n.mostPromisingChild()
-		loser = child.playOut(must(g.Apply(child.move)), source)
+		loser = child.playOut(must(g.Apply(child.move)))
 	}
 	n.visits++
 	if loser != n.move.Seat {
@@ -71,23 +146,6 @@ func (n *node) mostPromisingChild() (best *node) {
 		}
 	}
 	return best
-}
-
-// moveByOdds makes the raise or the challenge that is likeliest to be right,
-// with a little noise.
-func moveByOdds(v ld.View, source *rand.PCG) ld.Move {
-	move, best := ld.Move{Seat: v.Seat, Action: ld.ActionChallenge}, -1.0
-	if standing, ok := v.StandingBid(); ok {
-		holds, _ := v.Chance(standing.Bid)
-		best = 1 - holds
-	}
-	for _, r := range v.Ranges {
-		odds, _ := v.Chance(bid(r.Min, r.Face))
-		if odds += float64(below(10, source)) / 100; odds > best {
-			move, best = ld.Move{Seat: v.Seat, Action: ld.ActionBid, Bid: bid(r.Min, r.Face)}, odds
-		}
-	}
-	return move
 }
 
 func TestTheSearchChallengesOnlyABidThatCannotHold(t *testing.T) {

@@ -107,9 +107,6 @@ func (v View) LegalMoves() MoveList {
 // dice that b claims, wilds included. It goes by this seat's hand alone and takes
 // all other dice as fair: it reads nothing into the bids.
 //
-// Chance reads Hand, TotalDice, Wild and Rules.Sides. If you build a View by
-// hand, set Wild itself: Chance does not look at Rules.Wild.
-//
 // It returns 0, 0 for a face that the dice lack, a quantity below 1, or a View
 // whose TotalDice or Rules.Sides no game could have.
 func (v View) Chance(b Bid) (atLeast, exactly float64) {
