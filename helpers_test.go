@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -54,6 +55,15 @@ func diceOf(g ld.Game) (dice []int) {
 		dice = append(dice, p.Dice)
 	}
 	return dice
+}
+
+// bytesAllocated returns how much memory work asks for in all.
+func bytesAllocated(work func()) int {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	work()
+	runtime.ReadMemStats(&after)
+	return int(after.TotalAlloc - before.TotalAlloc)
 }
 
 func errorOf[T any](_ T, err error) error { return err }

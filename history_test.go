@@ -53,6 +53,13 @@ func TestEqualSeesEveryDifference(t *testing.T) {
 	}
 }
 
+// The manual warns of this.
+func TestEqualExportedValuesDoesNotSeeDice(t *testing.T) {
+	a, b := dealt(ld.Rules{}, "1 2").Record(), dealt(ld.Rules{}, "3 4").Record()
+	assert.EqualExportedValues(t, a, b)
+	assert.NotEqual(t, a, b)
+}
+
 func TestEqualSeesADifferentMidgame(t *testing.T) {
 	start := func(m ld.Midgame) ld.Game {
 		return must(ld.New(ld.Config{Players: names[:3], Rules: ld.Perudo(), RNG: ld.Seeded(1), StartDice: []int{1, 2, 2}, Midgame: m}))

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/liarsdice/liarsdice/internal/clip"
+	"github.com/liarsdice/liarsdice/internal/notation"
 	"github.com/liarsdice/liarsdice/internal/strictjson"
 )
 
@@ -80,6 +81,10 @@ func (h Hand) plus(f Face) Hand { return Hand{h.counts + oneDie[f&7]} }
 // fits reports whether dice with so many sides can show h.
 func (h Hand) fits(sides int) bool { return h.counts < oneDie[sides+1] }
 
+// Equal reports whether two hands hold the same faces, as == does. Packages such
+// as go-cmp look for this method when they compare a [Record], [View] or [Round].
+func (h Hand) Equal(other Hand) bool { return h == other }
+
 // Len returns the number of dice.
 func (h Hand) Len() int {
 	// The product's top digit adds up all the digits: 0x1010210 gives 0x5….
@@ -120,10 +125,25 @@ func (h Hand) String() string { return fmt.Sprint(h.Faces()) }
 // MarshalText writes the dice as [Hand.String] does.
 func (h Hand) MarshalText() ([]byte, error) { return []byte(h.String()), nil }
 
-// UnmarshalText reads one digit for each die, in any order. Spaces, commas and a
-// pair of brackets are optional. Anything else leaves h unchanged, with an
-// [ErrInvalidHand].
+// maxHandBytes limits the text or JSON of a hand. It leaves room for any indentation.
+const maxHandBytes = 64 << 10
+
+// handText returns data without its byte order mark, or refuses it as too long.
+func handText(data []byte) ([]byte, error) {
+	if len(data) > maxHandBytes {
+		return nil, ErrInvalidHand.errorf("the text is too long: a hand has at most %d bytes, not %d", maxHandBytes, len(data))
+	}
+	return bytes.TrimPrefix(data, []byte(notation.ByteOrderMark)), nil
+}
+
+// UnmarshalText reads one digit for each die, in any order. Spaces, commas, a
+// pair of brackets and a byte order mark are optional. Any other text, or more
+// than 64 KiB of it, is an [ErrInvalidHand] and leaves h unchanged.
 func (h *Hand) UnmarshalText(text []byte) error {
+	text, err := handText(text)
+	if err != nil {
+		return err
+	}
 	digits := strings.TrimSpace(string(text))
 	if strings.HasPrefix(digits, "[") && strings.HasSuffix(digits, "]") {
 		digits = digits[1 : len(digits)-1]
@@ -163,11 +183,12 @@ func (h *Hand) UnmarshalBinary(data []byte) error {
 func (h Hand) MarshalJSON() ([]byte, error) { return json.Marshal(h.Faces()) }
 
 // UnmarshalJSON reads a list of dice in any order, or the string "[1 2 4]", which
-// is how a Hand is a map key. As is usual, null leaves h unchanged. So does
-// anything else that is no hand, with an [ErrInvalidHand].
+// is how a Hand is a map key. As is usual, null leaves h unchanged. Anything
+// else, or more than 64 KiB, is an [ErrInvalidHand] and also leaves h unchanged.
 func (h *Hand) UnmarshalJSON(data []byte) error {
-	if string(data) == "null" {
-		return nil
+	data, err := handText(data)
+	if err != nil || string(data) == "null" {
+		return err
 	}
 	var key string
 	if bytes.HasPrefix(data, []byte(`"[`)) && json.Unmarshal(data, &key) == nil {

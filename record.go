@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/liarsdice/liarsdice/internal/notation"
 	"github.com/liarsdice/liarsdice/internal/strictjson"
 )
 
@@ -223,7 +224,7 @@ func ReadRecord(r io.Reader) (Record, error) {
 	if file.Len() > maxRecordBytes {
 		return Record{}, ErrInvalidRecord.errorf("the record is over the limit of %d MiB", maxRecordBytes>>20)
 	}
-	data := bytes.TrimPrefix(file.Bytes(), []byte("\uFEFF"))
+	data := bytes.TrimPrefix(file.Bytes(), []byte(notation.ByteOrderMark))
 	rec, err := strictjson.Read(data, readRecord)
 	if err != nil {
 		// A newer format may have keys that are unknown here ahead of "format".

@@ -10,7 +10,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -371,15 +370,22 @@ func TestAHugeMalformedFileCostsLittle(t *testing.T) {
 		"brackets":       {head, `[`, ``},
 	} {
 		text := parts[0] + strings.Repeat(parts[1], 15<<20/len(parts[1])) + parts[2]
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		_, err := read(text)
-		runtime.ReadMemStats(&after)
+		var err error
+		allocated := bytesAllocated(func() { _, err = read(text) })
 		require.ErrorIs(t, err, ld.ErrInvalidRecord, name)
 		assert.Less(t, len(err.Error()), 200, name)
-		assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(256<<20), name)
-		t.Log(name, (after.TotalAlloc-before.TotalAlloc)>>20, "MiB")
+		assert.Less(t, allocated, 256<<20, name)
+		t.Log(name, allocated>>20, "MiB")
 	}
+}
+
+func TestAHugeDieInARecordIsNotCopied(t *testing.T) {
+	const size = 4 << 20
+	cost := func(filler, want string) int {
+		text := edited("[6]", "["+strings.Repeat(filler, size)+"]")
+		return bytesAllocated(func() { assert.ErrorContains(t, errorOf(read(text)), want) })
+	}
+	assert.Less(t, cost("1", "out of range"), cost("x", "expected a whole number")+size/2, "both files are read into memory once")
 }
 
 // Whatever is read is what encoding/json reads, and whatever replays is the game

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/liarsdice/liarsdice/internal/clip"
 	"github.com/liarsdice/liarsdice/internal/notation"
@@ -201,15 +202,18 @@ const maxRulesBytes = 1024
 // The keys and values are those of the JSON. The defaults have names here:
 // raise=quantity-first, opener=loser, wildUntilBid=false, and none for wild,
 // spotOn, palifico and minOpening. Letter case, "-" and "_" do not matter in a
-// name, nor do spaces around "=". A number is plain digits, and sides=0 is out of
+// name, nor do spaces around "=" or a byte order mark. A number is plain digits, and sides=0 is out of
 // range, not the default.
 //
 // The rules are valid, with their three numbers filled in. An unknown or repeated
 // key, a bad value or over 1,024 bytes is an [ErrInvalidConfig] that says what
 // would do.
 func ParseRules(text string) (Rules, error) {
-	if len(text) > maxRulesBytes {
+	switch {
+	case len(text) > maxRulesBytes:
 		return Rules{}, ErrInvalidConfig.errorf("the rules %s are too long: use at most %d bytes, not %d", clip.Quote(text), maxRulesBytes, len(text))
+	case !utf8.ValidString(text):
+		return Rules{}, ErrInvalidConfig.errorf("the rules %s are not valid UTF-8: save the text as UTF-8", clip.Quote(text))
 	}
 	r, seen := Classic(), make([]bool, len(options))
 	for i, item := range notation.Settings(text) {
@@ -220,6 +224,8 @@ func ParseRules(text string) (Rules, error) {
 		case i == 0 && notation.SameName(item, "classic"):
 		case i == 0 && notation.SameName(item, "perudo"):
 			r = Perudo()
+		case i == 0 && !isPair && n < 0:
+			problem = `is not a preset: the presets are classic and perudo, and a change is key=value, such as "wild=1"`
 		case !isPair:
 			problem = `is not key=value: start with classic or perudo, or neither, and then give changes such as "wild=1"`
 		case n < 0:

@@ -92,14 +92,14 @@ func TestValidRulesParseBackFromTheirText(t *testing.T) {
 func TestRulesAsPeopleTypeThem(t *testing.T) {
 	for want, texts := range map[string][]string{
 		"classic": {
-			"", " ,\n", "Classic", strings.Repeat(" ", 1024), "wild=0",
+			"", "\ufeff", " ,\n", "Classic", strings.Repeat(" ", 1024), "wild=0",
 			"wild=none raise=quantity-first opener=loser spotOn=none palifico=none wildUntilBid=false minOpening=none",
 			"perudo maxPlayers=5 wild=NONE raise=QuantityFirst spotOn=none palifico=none",
 		},
-		"perudo": {"PERUDO", "maxPlayers=6 wild=1 raise=wild-double spotOn=calza palifico=face-locked"},
+		"perudo": {"PERUDO", "\ufeffperudo\r\n", "maxPlayers=6 wild=1 raise=wild-double spotOn=calza palifico=face-locked"},
 		"perudo spotOn=none palifico=one-die-free":                   {"perudo,\tpalifico = One_Die_Free\u00a0spot-on= none,"},
 		"perudo wild=none raise=quantity-first":                      {"maxPlayers=6 spotOn=calza palifico=face-locked"},
-		"classic dicePerPlayer=10 wild=6":                            {"wild=06\r\nDICE_PER_PLAYER =10"},
+		"classic dicePerPlayer=10 wild=6":                            {"wild=06\r\nDICE_PER_PLAYER =10", "\ufeffwild=6 dicePerPlayer=10"},
 		"classic wild=1 raise=wild-double palifico=one-die-free":     {"perudo maxPlayers=5 spotOn=none palifico=one-die-free"}, // a tie
 		"classic wild=1 wildUntilBid=true minOpening=one-per-player": {"min-opening=onePerPlayer wilduntilbid=TRUE wild=1"},
 	} {
@@ -113,7 +113,10 @@ func TestRulesAsPeopleTypeThem(t *testing.T) {
 
 func TestParseRulesSaysWhatWouldDo(t *testing.T) {
 	for text, want := range map[string]string{
-		"poker":             `"poker" is not key=value: start with classic or perudo`,
+		"dudo":              `"dudo" is not a preset: the presets are classic and perudo`,
+		"\ufeffdudo wild=1": `"dudo" is not a preset`,
+		"wild=1 dudo":       `"dudo" is not key=value: start with classic or perudo`,
+		"\xff\xfew\x00":     "not valid UTF-8",
 		"wild=1 perudo":     `"perudo" is not key=value`,
 		"perudo classic":    `"classic" is not key=value`,
 		"wildUntilBid":      `"wildUntilBid" is not key=value`,

@@ -119,6 +119,7 @@ type Hand struct {
 	_ int // hidden fields, which allow ==
 }
 
+func (Hand) Equal(other Hand) bool
 func (Hand) Len() int
 func (Hand) Count(f Face) int
 func (Hand) Faces() []Face

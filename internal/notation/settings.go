@@ -5,9 +5,12 @@ import (
 	"unicode"
 )
 
+// ByteOrderMark is the invisible character that some editors put at the start of a file.
+const ByteOrderMark = "\uFEFF"
+
 // Settings cuts rules text into its items, such as "perudo" and "wild=1".
 func Settings(text string) []string {
-	parts := strings.Split(text, "=")
+	parts := strings.Split(strings.ReplaceAll(text, ByteOrderMark, ""), "=")
 	for i := range parts {
 		parts[i] = strings.TrimSpace(parts[i])
 	}

@@ -14,7 +14,8 @@ func Int[T ~int](r *Reader) T {
 	r.skipSpace()
 	token := r.run("+-.0123456789Ee")
 	whole, fraction, hasPoint := bytes.Cut(token, []byte("."))
-	n, err := strconv.Atoi(string(whole))
+	// A longer number is out of range anyway, so a huge one need not be copied.
+	n, err := strconv.Atoi(string(whole[:min(len(whole), 32)]))
 	digits := bytes.TrimPrefix(whole, []byte("-"))
 	switch {
 	case len(token) == 0:
