@@ -1,5 +1,6 @@
 // Host serves one table of Liar's Dice over HTTP, with a secret token for each
-// seat. Its arguments are the players' names, after any flags: see -h.
+// seat. Its arguments are any flags (see -h), and then the players' names. A name
+// that looks like a flag or a rule is refused, unless it comes after "--".
 //
 //	curl -H "Authorization: Bearer $TOKEN" localhost:8080
 //	curl -H "Authorization: Bearer $TOKEN" localhost:8080 \
@@ -10,6 +11,7 @@
 package main
 
 import (
+	"bufio"
 	"flag"
 	"fmt"
 	"io"
@@ -17,6 +19,8 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/liarsdice/liarsdice"
@@ -37,14 +41,13 @@ func open(args []string, out io.Writer) (net.Listener, *table, error) {
 	flags := flag.NewFlagSet("host", flag.ExitOnError)
 	addr := flags.String("addr", "127.0.0.1:8080", "the address to listen on")
 	text := flags.String("rules", "classic", `classic or perudo, and any changes, as in "perudo spotOn=none"`)
-	_ = flags.Parse(args) // it exits on an error
+	names, err := parseNames(flags, args)
+	if err != nil {
+		return nil, nil, err
+	}
 	rules, err := liarsdice.ParseRules(*text)
 	if err != nil {
 		return nil, nil, fmt.Errorf("-rules: %w", err)
-	}
-	names := flags.Args()
-	if len(names) == 0 {
-		names = []string{"red", "blue"}
 	}
 	g, err := liarsdice.New(liarsdice.Config{Players: names, Rules: rules})
 	if err != nil {
@@ -55,9 +58,38 @@ func open(args []string, out io.Writer) (net.Listener, *table, error) {
 		return nil, nil, err
 	}
 	t := newTable(g)
-	fmt.Fprintf(out, "listening on http://%s\n", listener.Addr())
+	lines := bufio.NewWriter(out)
+	fmt.Fprintf(lines, "listening on http://%s\n", listener.Addr())
 	for seat, token := range t.tokens {
-		fmt.Fprintf(out, "seat %d %q token %s\n", seat, names[seat], token)
+		fmt.Fprintf(lines, "seat %d %q token %s\n", seat, names[seat], token)
+	}
+	fmt.Fprintf(lines, "rules %s\n", rules.Text())
+	if err := lines.Flush(); err != nil {
+		listener.Close() // nobody can play without the tokens
+		return nil, nil, fmt.Errorf("cannot print the tokens: %w", err)
 	}
 	return listener, t, nil
+}
+
+// parseNames parses the flags in args, and returns the players' names. The flag
+// package stops at the first name, so a late flag or an unquoted rule would be
+// taken for a player.
+func parseNames(flags *flag.FlagSet, args []string) ([]string, error) {
+	var anyNames []string
+	if i := slices.Index(args, "--"); i >= 0 {
+		args, anyNames = args[:i], args[i+1:]
+	}
+	_ = flags.Parse(args) // it exits on an error
+	for _, name := range flags.Args() {
+		switch {
+		case strings.HasPrefix(name, "-"):
+			return nil, fmt.Errorf("%q looks like a flag: put flags before the names, or put -- before a name like this", name)
+		case strings.Contains(name, "="), strings.EqualFold(name, "classic"), strings.EqualFold(name, "perudo"):
+			return nil, fmt.Errorf(`%q looks like a rule: quote all the rules, as in -rules "perudo spotOn=none", or put -- before a name like this`, name)
+		}
+	}
+	if names := slices.Concat(flags.Args(), anyNames); len(names) > 0 {
+		return names, nil
+	}
+	return []string{"red", "blue"}, nil
 }

@@ -2,8 +2,10 @@ package main
 
 import (
 	"bufio"
+	"crypto/rand"
 	"fmt"
 	"io"
+	mathrand "math/rand/v2"
 	"os"
 	"os/exec"
 	"strings"
@@ -11,6 +13,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/liarsdice/liarsdice"
 )
 
 // TestMain makes the test binary the program itself, for tests that start it so.
@@ -45,7 +49,7 @@ func TestTheArgumentsChooseTheTable(t *testing.T) {
 	require.NoError(t, err)
 	defer listener.Close()
 	assert.Equal(t, "perudo spotOn=none", table.current().Rules().Text())
-	want := "listening on http://%s\nseat 0 \"a\" token %s\nseat 1 \"b\\n\" token %s\n"
+	want := "listening on http://%s\nseat 0 \"a\" token %s\nseat 1 \"b\\n\" token %s\nrules perudo spotOn=none\n"
 	assert.Equal(t, fmt.Sprintf(want, listener.Addr(), table.tokens[0], table.tokens[1]), out.String())
 }
 
@@ -53,8 +57,56 @@ func TestBadArgumentsOpenNothing(t *testing.T) {
 	for want, args := range map[string][]string{
 		`-rules: "wilds=1"`: {"-rules", "wilds=1"},
 		"invalid port":      {"-addr", "127.0.0.1:99999"},
+
+		`"-rules" looks like a flag`:         {"ann", "bob", "-rules", "perudo"},
+		`"--rules=perudo" looks like a flag`: {"ann", "--rules=perudo", "--", "bob"},
+		`"spotOn=none" looks like a rule`:    {"-rules", "perudo", "spotOn=none", "ann", "bob"},
+		`"Perudo" looks like a rule`:         {"Perudo", "ann", "bob"},
+		`"classic" looks like a rule`:        {"ann", "bob", "classic"},
 	} {
 		_, _, err := open(append([]string{"-addr", "127.0.0.1:0"}, args...), io.Discard)
 		assert.ErrorContains(t, err, want)
 	}
+}
+
+func TestAnyNameIsTakenAfterTwoHyphens(t *testing.T) {
+	for _, args := range [][]string{
+		{"--", "ann-marie", "-rules", "wild=1", "--", "perudo"},
+		{"ann-marie", "--", "-rules", "wild=1", "--", "perudo"},
+	} {
+		g := opened(t, args...).current()
+		assert.Equal(t, []string{"ann-marie", "-rules", "wild=1", "--", "perudo"}, g.Record().Players)
+		assert.Equal(t, liarsdice.Classic(), g.Rules())
+	}
+}
+
+// opened returns the table that args ask for.
+func opened(t *testing.T, args ...string) *table {
+	t.Helper()
+	listener, table, err := open(append([]string{"-addr", "127.0.0.1:0"}, args...), io.Discard)
+	require.NoError(t, err)
+	require.NoError(t, listener.Close())
+	return table
+}
+
+func TestATableWhoseTokensCannotBePrintedDoesNotOpen(t *testing.T) {
+	_, closed := io.Pipe()
+	require.NoError(t, closed.Close())
+	_, _, err := open([]string{"-addr", "127.0.0.1:0"}, closed)
+	assert.ErrorIs(t, err, io.ErrClosedPipe)
+}
+
+func TestTheDiceAndTheTokensComeFromCryptoRand(t *testing.T) {
+	system := rand.Reader
+	defer func() { rand.Reader = system }()
+
+	rand.Reader = mathrand.NewChaCha8([32]byte{})
+	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue"}})
+	require.NoError(t, err)
+	tokens := []string{rand.Text(), rand.Text()}
+
+	rand.Reader = mathrand.NewChaCha8([32]byte{})
+	table := opened(t)
+	assert.Equal(t, g.Record(), table.current().Record())
+	assert.Equal(t, tokens, table.tokens)
 }

@@ -51,7 +51,7 @@ func (t *table) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case r.URL.Path != "/":
 		reply(w, http.StatusNotFound, problem{"not-found", "the table is at /"})
 	case seat == liarsdice.NoSeat:
-		w.Header().Set("WWW-Authenticate", "Bearer")
+		w.Header().Set("WWW-Authenticate", `Bearer realm="liarsdice"`)
 		reply(w, http.StatusUnauthorized, problem{"bad-token", "send your seat's token as Authorization: Bearer TOKEN"})
 	case r.Method == http.MethodGet, r.Method == http.MethodHead:
 		reply(w, http.StatusOK, t.current().View(seat))
@@ -82,6 +82,7 @@ func (t *table) post(w http.ResponseWriter, r *http.Request, seat liarsdice.Seat
 		reply(w, http.StatusRequestEntityTooLarge, problem{"too-large", "a move takes at most 1024 bytes"})
 		return
 	}
+	body = bytes.TrimPrefix(body, []byte("\uFEFF")) // a byte order mark, as a file from Windows may have
 	var req request
 	decoder := json.NewDecoder(bytes.NewReader(body))
 	decoder.DisallowUnknownFields()

@@ -42,7 +42,7 @@ type client struct {
 
 func serve(t *testing.T, rng liarsdice.RNG) client {
 	t.Helper()
-	g, err := liarsdice.New(liarsdice.Config{Players: []string{"a", "b", "c"}, RNG: rng})
+	g, err := liarsdice.New(liarsdice.Config{Players: []string{"a", "b", "c"}, Rules: liarsdice.Rules{SpotOn: liarsdice.Calza}, RNG: rng})
 	require.NoError(t, err)
 	table := newTable(g)
 	server := httptest.NewServer(table)
@@ -133,8 +133,40 @@ func TestSchemesMethodsAndPaths(t *testing.T) {
 	} {
 		assert.Equal(t, r.want, c.do(r.method, r.path, r.authorization, "").status, r)
 	}
-	assert.Equal(t, "Bearer", c.send("GET", "", "").header.Get("WWW-Authenticate"))
+	assert.Equal(t, `Bearer realm="liarsdice"`, c.send("GET", "", "").header.Get("WWW-Authenticate"))
 	assert.Equal(t, "GET, HEAD, POST", c.send("PUT", token, "").header.Get("Allow"))
+}
+
+func TestOnlyAWholeTokenOpensASeat(t *testing.T) {
+	c := serve(t, liarsdice.Seeded(1))
+	token := c.tokens[1]
+	for i := range token {
+		for _, wrong := range []string{token[:i], token[i+1:], token[:i] + "0" + token[i+1:], token[:i] + "0" + token[i:], token + token[i:]} {
+			a := c.send("GET", wrong, "")
+			assert.Equal(t, http.StatusUnauthorized, a.status, wrong)
+			assert.JSONEq(t, `{"code": "bad-token", "message": "send your seat's token as Authorization: Bearer TOKEN"}`, a.body)
+		}
+	}
+}
+
+// Forfeit and calza may be made out of turn, so the game itself would take them
+// from any seat. Only the host stops one player from making them for another.
+func TestEveryMoveIsMadeForTheSeatOfItsToken(t *testing.T) {
+	for _, move := range []string{`"action":"forfeit"`, `"action":"spot-on"`, `"action":"challenge"`, `"action":"bid","bid":{"quantity":3,"face":3}`} {
+		for _, claimed := range []string{`"seat":0,`, `"seat":2,`, `"Seat":2,`, `"seat":-1,`, ""} {
+			c := serve(t, liarsdice.Seeded(1))
+			require.Equal(t, http.StatusOK, c.send("POST", c.tokens[0], opening).status)
+			a := c.send("POST", c.tokens[1], `{"step":1,`+claimed+move+"}")
+			require.Equal(t, http.StatusOK, a.status, claimed+move)
+			assert.Equal(t, 1, a.Seat, claimed+move)
+			assert.Equal(t, liarsdice.Seat(1), c.current().Moves()[1].Seat, claimed+move)
+		}
+	}
+}
+
+func TestAMoveMayStartWithAByteOrderMark(t *testing.T) {
+	c := serve(t, liarsdice.Seeded(1))
+	assert.Equal(t, 1, c.send("POST", c.tokens[0], "\ufeff"+opening+"\r\n").Step)
 }
 
 func TestNoBadRequestChangesTheGame(t *testing.T) {
