@@ -12,13 +12,16 @@ const (
 )
 
 // botMove picks the move that is likeliest to be right, and sometimes bluffs.
-// It sees only the View, so it cannot cheat, and it needs to know no rule.
+// It sees only the View, so it cannot cheat.
 func botMove(v liarsdice.View, random *rand.Rand) liarsdice.Move {
 	bid, odds := safestBid(v, random)
 	if standing, ok := v.StandingBid(); ok {
 		holds, exact := v.Chance(standing.Bid)
+		// With two sides and a wild face every die counts, so a spot on can be certain.
+		// Unless it costs the others a die, bots would call it in every round for ever.
+		endless := exact == 1 && v.Rules.SpotOn != liarsdice.OthersLose
 		switch {
-		case v.CanSpotOn && exact > max(1-holds, odds):
+		case v.CanSpotOn && !endless && exact > max(1-holds, odds):
 			return liarsdice.Move{Seat: v.Seat, Action: liarsdice.ActionSpotOn}
 		case 1-holds >= odds:
 			return liarsdice.Move{Seat: v.Seat, Action: liarsdice.ActionChallenge}

@@ -1,11 +1,15 @@
 package main
 
 import (
+	"fmt"
+	"io"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"github.com/liarsdice/liarsdice"
 )
@@ -23,10 +27,44 @@ func TestABotMakesTheLikeliestMove(t *testing.T) {
 		{"", []liarsdice.Face{5, 5, 5, 5}, "1 two", "4 fives"},                      // as high as is safe
 		{"raise=quantity-or-face", []liarsdice.Face{5, 5, 5, 5}, "1 two", "1 five"}, // and legal
 		{"sides=2 wild=1", []liarsdice.Face{2}, "2 twos", "challenge"},              // it must hold, but no bid is left
+
+		// It must be exact, but only one of these calls brings the end of the game nearer.
+		{"sides=2 wild=1 spotOn=others-lose", []liarsdice.Face{2}, "2 twos", "spot on"},
+		{"sides=2 wild=1 spotOn=regain-one", []liarsdice.Face{2}, "2 twos", "challenge"},
 	} {
 		v := played(t, c.rules, [][]liarsdice.Face{{1}, c.hand}, c.standing).View(1)
 		assert.Equal(t, c.want, botMove(v, rand.New(rand.NewPCG(1, 1))).String(), c)
 	}
+}
+
+func TestBotsFinishAGameUnderAnyRules(t *testing.T) {
+	longest := 0
+	rapid.Check(t, func(t *rapid.T) {
+		text := "maxPlayers=12"
+		for _, option := range []string{
+			"sides=2 2 3 4 5 6", "dicePerPlayer=1 2 3 5 10", "wild=1 2 none", "spotOn=calza regain-one others-lose none",
+			"raise=quantity-first face-first never-lower quantity-or-face wild-double wild-over-half wild-highest",
+			"opener=loser winner rotate after-challenger", "palifico=none face-locked one-die-free",
+			"wildUntilBid=false true", "minOpening=none one-per-player",
+		} {
+			key, values, _ := strings.Cut(option, "=")
+			changed := text + " " + key + "=" + rapid.SampledFrom(strings.Fields(values)).Draw(t, key)
+			if _, err := liarsdice.ParseRules(changed); err == nil { // some values need another option
+				text = changed
+			}
+		}
+		players, seed := rapid.IntRange(2, 12).Draw(t, "players"), rapid.Uint64().Draw(t, "seed")
+		o, err := parseFlags([]string{"-rules", text, "-players", fmt.Sprint(players), "-seed", fmt.Sprint(seed)}, io.Discard)
+		require.NoError(t, err)
+		g, err := liarsdice.New(o.config)
+		for random := rand.New(rand.NewPCG(seed, 0)); err == nil && !g.Over() && g.RoundNumber() < 2000; {
+			g, err = g.Apply(botMove(g.View(g.Turn()), random))
+		}
+		require.NoError(t, err)
+		require.True(t, g.Over(), text)
+		longest = max(longest, g.RoundNumber())
+	})
+	t.Log("the longest game had", longest, "rounds")
 }
 
 func TestThreeChancesInFourAreSafeEnough(t *testing.T) {

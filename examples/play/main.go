@@ -3,6 +3,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -19,16 +20,24 @@ func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
 
 // run returns the exit status.
 func run(args []string, in io.Reader, out, errOut io.Writer) int {
-	o, err := parseFlags(args, out)
-	status := 2
-	if err == nil {
-		status, err = 1, play(o, terminal{bufio.NewReader(in), out})
+	fail := func(status int, err error) int {
+		fmt.Fprintln(errOut, "play:", printable(err.Error()))
+		return status
 	}
-	if err == nil || errors.Is(err, flag.ErrHelp) {
-		return 0
+	term := terminal{bufio.NewReader(in), bufio.NewWriter(out)}
+	o, err := parseFlags(args, term.out)
+	switch {
+	case errors.Is(err, flag.ErrHelp):
+		err = nil
+	case err != nil:
+		return fail(2, err)
+	default:
+		err = play(o, term)
 	}
-	fmt.Fprintln(errOut, "play:", printable(err.Error()))
-	return status
+	if err := cmp.Or(err, term.flush()); err != nil {
+		return fail(1, err)
+	}
+	return 0
 }
 
 type options struct {
@@ -46,7 +55,7 @@ func parseFlags(args []string, usage io.Writer) (options, error) {
 		rules   = flags.String("rules", "classic", "classic or perudo, and any changes, as in \"perudo spotOn=none\"")
 		seed    = flags.Uint64("seed", 0, "a number that fixes the dice and the bots (default random)")
 		watch   = flags.Bool("watch", false, "let the bots play every seat")
-		file    = flags.String("save", "", "save to this `file` after each move, and resume from it")
+		file    = flags.String("save", "", "save to this `file` after each move, and resume from it;\nonly one program may save to a file at a time")
 	)
 	if err := flags.Parse(args); err != nil {
 		if errors.Is(err, flag.ErrHelp) {
@@ -96,8 +105,8 @@ func play(o options, term terminal) error {
 				return fmt.Errorf("cannot save to %q: %w", o.file, err)
 			}
 		}
-		if g.Over() {
-			return nil
+		if err := term.flush(); err != nil || g.Over() {
+			return err
 		}
 		var move liarsdice.Move
 		if v := g.View(g.Turn()); v.Seat != o.human {

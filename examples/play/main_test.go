@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -63,6 +64,51 @@ func TestLeaving(t *testing.T) {
 	assert.Regexp(t, `(?s)You went out.*finishing order:\n.*  3. You\n$`, session(t, "resign"))
 }
 
+func TestCommandsAsPeopleTypeThem(t *testing.T) {
+	for _, line := range []string{"q", "Q", "quit", "quit.", " Quit!\r", "exit", "/quit", "\ufeffquit"} {
+		assert.Regexp(t, `"help".\n> Goodbye.\n$`, session(t, line+"\n1 6\n"), line)
+	}
+	for _, line := range []string{"h", "help", "Help!", "help?", "?", "\ufeffhelp"} {
+		assert.Contains(t, session(t, line+"\n"), help, line)
+	}
+	for _, line := range []string{"quit?", "3 q", "don't quit"} {
+		assert.Contains(t, session(t, line+"\n"), "> Sorry, ", line)
+	}
+}
+
+// A smallDisk takes so many bytes, and then fails.
+type smallDisk struct{ room int }
+
+func (d *smallDisk) Write(p []byte) (int, error) {
+	if d.room -= len(p); d.room < 0 {
+		return 0, errors.New("no space left")
+	}
+	return len(p), nil
+}
+
+func TestOutputThatCannotBeWrittenIsAFailure(t *testing.T) {
+	const input = "help\n1 6\nquit\n"
+	for _, args := range [][]string{{"-watch", "-seed", "1"}, {"-seed", "1"}, {"-h"}} {
+		size := len(session(t, input, args...))
+		for _, room := range []int{0, size / 2, size - 1} {
+			var errOut strings.Builder
+			assert.Equal(t, 1, run(args, strings.NewReader(input), &smallDisk{room}, &errOut), args)
+			assert.Equal(t, "play: cannot write the output: no space left\n", errOut.String())
+		}
+	}
+}
+
+func TestNoMoveIsMadeOnceTheOutputHasFailed(t *testing.T) {
+	firstLine := len("\nRound 1. Dice: You 5, Blue 5, Green 5.\n")
+	for room, flag := range map[int]string{0: "-watch", firstLine: "-watch=false"} {
+		path := filepath.Join(t.TempDir(), "game")
+		assert.Equal(t, 1, run([]string{flag, "-save", path}, strings.NewReader("1 6\n"), &smallDisk{room}, io.Discard))
+		g, err := load(path, nil)
+		require.NoError(t, err)
+		assert.Zero(t, g.Step(), flag)
+	}
+}
+
 func TestFlags(t *testing.T) {
 	for _, args := range [][]string{
 		{"-players", "1"}, {"-players", "6"}, {"-players", "x"}, {"-seed", "-1"}, {"-rules", "poker"}, {"-rules", "wilds=1"}, {"-no\nsuch"},
@@ -71,6 +117,7 @@ func TestFlags(t *testing.T) {
 	}
 	assert.Contains(t, failure(t, 2, "watch"), `"watch" is not a flag`)
 	assert.Regexp(t, `(?s)\(default random\)\n.*-watch`, session(t, "", "-h"))
+	assert.Contains(t, session(t, "", "-h"), "only one program may save to a file at a time")
 	assert.Contains(t, failure(t, 2, "-rules", "sides=9"), `-rules: "sides=9" has a bad value`)
 	assert.Contains(t, session(t, "", "-rules", "maxPlayers=2"), "Dice: You 5, Blue 5.")
 	assert.Contains(t, session(t, "", "-rules", "maxPlayers=12 dicePerPlayer=1", "-players", "12", "-watch"), "  12. ")
@@ -90,7 +137,7 @@ func TestTheProgramExitsWithItsStatusAndOneLine(t *testing.T) {
 
 func TestBrokenInputOrDiceEndTheGameWithTheirError(t *testing.T) {
 	boom := errors.New("boom")
-	term := terminal{bufio.NewReader(iotest.ErrReader(boom)), io.Discard}
+	term := terminal{bufio.NewReader(iotest.ErrReader(boom)), bufio.NewWriter(io.Discard)}
 	o := options{config: liarsdice.Config{Players: []string{"a", "b"}}}
 	assert.ErrorIs(t, play(o, term), boom)
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/liarsdice/liarsdice"
 )
@@ -15,31 +16,42 @@ const help = `  3 4, three fours   bid that the table holds at least 3 fours
   liar               challenge the standing bid
   calza, spot on     call the bid exactly right, where the rules allow it
   resign             give up your dice
-  help               show this
-  quit               leave`
+  help, h            show this
+  quit, q            leave`
 
 // A terminal shows views and asks for moves.
 type terminal struct {
 	in  *bufio.Reader
-	out io.Writer
+	out *bufio.Writer // it keeps its first error, for flush to report
 }
 
 func (t terminal) say(format string, args ...any) { fmt.Fprintf(t.out, format+"\n", args...) }
+
+// flush shows all that has been said, or reports why it could not be written.
+func (t terminal) flush() error {
+	if err := t.out.Flush(); err != nil {
+		return fmt.Errorf("cannot write the output: %w", err)
+	}
+	return nil
+}
 
 // ask returns a legal move for the seat on turn, or io.EOF if the person leaves.
 func (t terminal) ask(g liarsdice.Game) (liarsdice.Move, error) {
 	t.showChoices(g.View(g.Turn()))
 	for {
 		fmt.Fprint(t.out, "> ")
+		if err := t.flush(); err != nil {
+			return liarsdice.Move{}, err
+		}
 		line, err := t.in.ReadString('\n')
 		if line == "" {
 			t.say("")
 			return liarsdice.Move{}, err
 		}
-		switch strings.ToLower(strings.TrimSpace(line)) {
-		case "quit", "exit":
+		switch command(line) {
+		case "q", "quit", "exit":
 			return liarsdice.Move{}, io.EOF
-		case "help", "?":
+		case "h", "help", "help?", "?":
 			t.say(help)
 			continue
 		}
@@ -52,6 +64,14 @@ func (t terminal) ask(g liarsdice.Game) (liarsdice.Move, error) {
 		}
 		t.say("Sorry, %v.", err)
 	}
+}
+
+// command returns a line in lower case, without the spaces, punctuation or byte
+// order mark around it. A question mark stays, so that "quit?" does not quit.
+func command(line string) string {
+	return strings.TrimFunc(strings.ToLower(line), func(r rune) bool {
+		return r != '?' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
 }
 
 func (t terminal) showChoices(v liarsdice.View) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -47,7 +48,9 @@ func played(t *testing.T, rules string, hands [][]liarsdice.Face, moves ...strin
 
 func shown(show func(terminal)) string {
 	var out strings.Builder
-	show(terminal{out: &out})
+	term := terminal{out: bufio.NewWriter(&out)}
+	show(term)
+	term.out.Flush()
 	return out.String()
 }
 
