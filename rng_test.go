@@ -1,9 +1,12 @@
 package liarsdice_test
 
 import (
+	"bytes"
+	cryptorand "crypto/rand"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"io"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -87,6 +90,28 @@ func TestANilRNGGivesFreshDice(t *testing.T) {
 	assert.Equal(t, after(g, "resign"), after(g, "resign"), "the key stays for the game")
 	resume := func() ld.Game { return after(must(ld.Replay(g.Record(), nil)), "resign") }
 	assert.False(t, resume().Equal(resume()))
+}
+
+// Dice from a nil RNG are unpredictable only if all 32 bytes of their key come from
+// crypto/rand, and no two games get the same ones.
+func TestANilRNGIsKeyedWithANewKeyFromCryptoRand(t *testing.T) {
+	c := largestTable(1)
+	start := must(ld.New(c))
+	system := cryptorand.Reader
+	defer func() { cryptorand.Reader = system }()
+
+	for name, newGame := range map[string]func(ld.RNG) (ld.Game, error){
+		"New":    func(rng ld.RNG) (ld.Game, error) { c.RNG = rng; return ld.New(c) },
+		"Replay": func(rng ld.RNG) (ld.Game, error) { return ld.Replay(start.Record(), rng) },
+		"Sample": start.View(0).Sample,
+	} {
+		keys := [][32]byte{sha256.Sum256([]byte(name)), sha256.Sum256([]byte(name + " again"))}
+		cryptorand.Reader = io.MultiReader(bytes.NewReader(keys[0][:]), bytes.NewReader(keys[1][:]), system)
+		for _, key := range keys {
+			want, got := after(must(newGame(ld.Keyed(key))), "resign"), after(must(newGame(nil)), "resign")
+			assert.Equal(t, want.Record(), got.Record(), name)
+		}
+	}
 }
 
 func TestRollIsCalledOnceForEachSeatWithDice(t *testing.T) {
