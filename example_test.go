@@ -372,7 +372,7 @@ func ExampleReadRecord() {
 // The key is stored beside it, so that a reload cannot roll new dice.
 func ExampleReadRecord_withKey() {
 	type row struct {
-		Record json.RawMessage `json:"record"`
+		Record json.RawMessage `json:"record,omitempty"`
 		Key    []byte          `json:"key"` // a slice: JSON would pad or cut an array
 	}
 	load := func(data []byte) (liarsdice.Game, error) {
@@ -398,7 +398,7 @@ func ExampleReadRecord_withKey() {
 	if _, err := cryptorand.Read(key[:]); err != nil {
 		log.Fatal(err)
 	}
-	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue"}, RNG: liarsdice.Keyed(key)})
+	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue", "green", "gold"}, RNG: liarsdice.Keyed(key)})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -406,17 +406,25 @@ func ExampleReadRecord_withKey() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	saved, err := json.Marshal(row{Record: record, Key: key[:]})
-	if err != nil {
-		log.Fatal(err)
-	}
 
-	loaded, err := load(saved)
-	if err != nil {
-		log.Fatal(err)
+	for _, storedKey := range [][]byte{key[:], make([]byte, 32), nil} {
+		saved, err := json.Marshal(row{Record: record, Key: storedKey})
+		if err != nil {
+			log.Fatal(err)
+		}
+		switch loaded, err := load(saved); {
+		case errors.Is(err, liarsdice.ErrInvalidRecord):
+			fmt.Println("the record is damaged, or has another key")
+		case err != nil:
+			fmt.Println(err)
+		default:
+			fmt.Println("loaded the same game:", loaded.Equal(g))
+		}
 	}
-	fmt.Println(loaded.Equal(g))
-	// Output: true
+	// Output:
+	// loaded the same game: true
+	// the record is damaged, or has another key
+	// the key is missing or damaged
 }
 
 // Step through a recorded game.

@@ -175,7 +175,7 @@ func TestVerifyCatchesAnyChangedHand(t *testing.T) {
 func TestVerifyNeedsAWorkingRNG(t *testing.T) {
 	rec, boom := twoHands().Record(), errors.New("boom")
 	assert.ErrorIs(t, rec.Verify(nil), ld.ErrInvalidRecord)
-	assert.ErrorContains(t, rec.Verify(ld.Seeded(1)), "round 1: the hand of seat 0")
+	assert.EqualError(t, rec.Verify(ld.Seeded(1)), "round 1: the hand of seat 0 is not what this RNG rolls", "it shows no dice")
 	err := rec.Verify(ld.RNGFunc(func(ld.Throw) (ld.Hand, error) { return ld.Hand{}, boom }))
 	assert.Equal(t, ld.ErrInvalidRecord, codeOf(err))
 	assert.ErrorIs(t, err, boom)

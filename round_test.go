@@ -161,6 +161,15 @@ func TestAFailingRNGRefusesTheMove(t *testing.T) {
 	}
 }
 
+// Red has one die, so round 2 starts its rolls with red or with blue, depending on who lost.
+func TestAFailedRollDoesNotTellWhoWouldBeOut(t *testing.T) {
+	start := must(ld.Replay(dealt(ld.Rules{}, "1 22 33").Record(), ld.RNGFunc(nil)))
+	_, redLoses := try(after(start, "1 six"), "liar")
+	_, blueLoses := try(after(start, "1 one"), "liar")
+	require.ErrorIs(t, redLoses, ld.ErrRollFailed)
+	assert.EqualError(t, blueLoses, redLoses.Error())
+}
+
 // The compiler keeps a struct in registers only if it has at most four words, and
 // neither it nor a struct in it has over four fields or a real array.
 func TestARoundFitsInRegisters(t *testing.T) {

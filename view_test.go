@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
+	"encoding/gob"
 	"encoding/json"
+	"encoding/xml"
 	"fmt"
 	"log/slog"
 	"math"
@@ -22,7 +24,7 @@ import (
 
 var addresses = regexp.MustCompile(`\b0x[0-9a-f]+`)
 
-// printed returns v under every fmt verb, both slog handlers and JSON.
+// printed returns v under every fmt verb, both slog handlers, JSON, XML and gob.
 func printed(v any, verbs string) string {
 	var out bytes.Buffer
 	fmt.Fprintf(&out, "%+v\n%#v\n", v, v)
@@ -39,6 +41,7 @@ func printed(v any, verbs string) string {
 	slog.New(slog.NewJSONHandler(&out, noTime)).Info("", "v", v)
 	data, err := json.Marshal(v)
 	fmt.Fprintln(&out, string(data), err)
+	fmt.Fprintln(&out, xml.NewEncoder(&out).Encode(v), gob.NewEncoder(&out).Encode(v))
 	return out.String()
 }
 
@@ -85,7 +88,7 @@ func TestNoKeyOrSeedIsEverPrinted(t *testing.T) {
 	rec := twoHands().Record()
 	show := func(rng ld.RNG) (text string) {
 		c, g := ld.Config{Players: names[:2], RNG: rng}, must(ld.Replay(rec, rng))
-		for _, v := range []any{rng, &rng, c, &c, g, host{g, c, rng}, &host{g, c, rng}, g.View(0), g.Record()} {
+		for _, v := range []any{rng, &rng, c, &c, g, host{g, c, rng}, &host{g, c, rng}, g.View(0), g.Record(), errorOf(rng.Roll(ld.Throw{})).Error()} {
 			text += printed(v, textVerbs)
 		}
 		return addresses.ReplaceAllString(text, "")

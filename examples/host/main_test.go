@@ -110,3 +110,10 @@ func TestTheDiceAndTheTokensComeFromCryptoRand(t *testing.T) {
 	assert.Equal(t, g.Record(), table.current().Record())
 	assert.Equal(t, tokens, table.tokens)
 }
+
+func TestByDefaultTheHostListensOnLoopbackOnly(t *testing.T) {
+	t.Setenv("RUN_MAIN", "1")
+	usage, err := exec.Command(os.Args[0], "-h").CombinedOutput()
+	require.NoError(t, err)
+	assert.Contains(t, string(usage), `(default "127.0.0.1:8080")`)
+}

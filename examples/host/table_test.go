@@ -169,8 +169,9 @@ func TestAMoveMayStartWithAByteOrderMark(t *testing.T) {
 	assert.Equal(t, 1, c.send("POST", c.tokens[0], "\ufeff"+opening+"\r\n").Step)
 }
 
-func TestNoBadRequestChangesTheGame(t *testing.T) {
-	c := serve(t, liarsdice.Seeded(1))
+func TestNoBadRequestChangesTheGameOrTellsOfItsDice(t *testing.T) {
+	c, otherDice := serve(t, liarsdice.Seeded(1)), serve(t, liarsdice.Seeded(2))
+	otherDice.tokens = c.tokens
 	before := c.current()
 	for _, r := range []struct{ method, token, body, want string }{
 		{"GET", "", "", "401 bad-token"},
@@ -188,6 +189,7 @@ func TestNoBadRequestChangesTheGame(t *testing.T) {
 		a := c.send(r.method, r.token, r.body)
 		assert.Equal(t, r.want, fmt.Sprint(a.status, " ", a.Code))
 		assert.NotEmpty(t, a.Message)
+		assert.Equal(t, a.body, otherDice.send(r.method, r.token, r.body).body)
 		assert.Equal(t, before, c.current())
 	}
 }

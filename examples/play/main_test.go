@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -53,6 +54,29 @@ func TestWatchingIsRepeatable(t *testing.T) {
 	assert.Regexp(t, `finishing order:\n  1. \w+\n  2. \w+\n  3. \w+\n$`, out)
 	assert.Equal(t, strings.Count(out, "Round "), strings.Count(out, " lost a "))
 	assert.NotContains(t, out, "Your dice")
+}
+
+func TestWithoutASeedNeitherTheDiceNorTheBotsCanBeForeseen(t *testing.T) {
+	first, err := parseFlags(nil, io.Discard)
+	require.NoError(t, err)
+	second, err := parseFlags(nil, io.Discard)
+	require.NoError(t, err)
+	assert.Nil(t, first.config.RNG, "the library then makes a new key")
+	assert.NotEqual(t, first.botSeed, second.botSeed)
+}
+
+func TestABotsMoveDoesNotDependOnThePersonsDice(t *testing.T) {
+	for seed := range uint64(20) {
+		untilThePrompt := func(yours liarsdice.Face) string {
+			dice := liarsdice.Scripted([][]liarsdice.Face{slices.Repeat([]liarsdice.Face{yours}, 5), {2, 3, 3, 4, 5}})
+			o := options{config: liarsdice.Config{Players: []string{"You", "Bot"}, First: 1, RNG: dice}, botSeed: seed}
+			out := shown(func(term terminal) { require.NoError(t, play(o, term)) })
+			before, _, _ := strings.Cut(out, "Your dice")
+			require.Contains(t, before, "Bot: ")
+			return before
+		}
+		assert.Equal(t, untilThePrompt(1), untilThePrompt(6))
+	}
 }
 
 func TestASeedKeepsItsGame(t *testing.T) {

@@ -129,3 +129,16 @@ func TestTheDiceAreSavedBeforeTheFirstMove(t *testing.T) {
 	first := session(t, "", "-save", path)
 	assert.True(t, strings.HasSuffix(session(t, "", "-save", path), first), "leaving at once must not roll new dice")
 }
+
+func TestAGameResumedWithoutASeedGetsNewDiceForLaterRounds(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game")
+	require.NoError(t, save(path, newGame(t, "a", "b", "c", "d", "e")))
+	nextRound := func() liarsdice.Record {
+		g, err := load(path, nil)
+		require.NoError(t, err)
+		g, err = g.Forfeit(0)
+		require.NoError(t, err)
+		return g.Record()
+	}
+	assert.NotEqual(t, nextRound(), nextRound())
+}

@@ -48,7 +48,7 @@ func played(t *testing.T, rules string, hands [][]liarsdice.Face, moves ...strin
 
 func shown(show func(terminal)) string {
 	var out strings.Builder
-	term := terminal{out: bufio.NewWriter(&out)}
+	term := terminal{bufio.NewReader(strings.NewReader("")), bufio.NewWriter(&out)}
 	show(term)
 	term.out.Flush()
 	return out.String()
