@@ -179,7 +179,7 @@ func drawRules(t *rapid.T) ld.Rules {
 	r := ld.Rules{
 		DicePerPlayer: oneOf(t, "dice", 2, 3, 0, 1, 4, 5, 6, 7, 8, 9, 10),
 		Sides:         oneOf(t, "sides", 0, 2, 3, 4, 5, 6),
-		MaxPlayers:    oneOf(t, "maxPlayers", 0, 12, 2, 3, 6, 9),
+		MaxPlayers:    oneOf(t, "maxPlayers", 0, 12, 2, 3, 6, 9, 4, 5, 7, 8, 10, 11),
 		Raise:         oneOf(t, "raise", raiseRules...),
 		Opener:        oneOf(t, "opener", ld.LoserOpens, ld.WinnerOpens, ld.RotateOpens, ld.AfterChallengerOpens),
 		SpotOn:        oneOf(t, "spotOn", ld.NoSpotOn, ld.OthersLose, ld.Calza, ld.RegainOne),

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -24,10 +25,75 @@ func TestPresets(t *testing.T) {
 	}, ld.Perudo())
 }
 
-func TestTheNamesOfOptionsNeverChange(t *testing.T) {
-	assert.Equal(t, "[ face-first never-lower quantity-or-face wild-double wild-over-half wild-highest]", fmt.Sprint(raiseRules))
-	assert.Equal(t, "[winner rotate after-challenger]", fmt.Sprint([]ld.OpenerRule{ld.WinnerOpens, ld.RotateOpens, ld.AfterChallengerOpens}))
-	assert.Equal(t, "[others-lose calza regain-one]", fmt.Sprint([]ld.SpotOnRule{ld.OthersLose, ld.Calza, ld.RegainOne}))
+// Saved records and users' text hold these names, so none may ever change.
+func TestTheReleasedNamesOfOptionsNeverChange(t *testing.T) {
+	for text, want := range map[string]ld.Rules{
+		"raise=quantity-first":        {Raise: ld.QuantityFirst},
+		"raise=face-first":            {Raise: ld.FaceFirst},
+		"raise=never-lower":           {Raise: ld.NeverLower},
+		"raise=quantity-or-face":      {Raise: ld.QuantityOrFace},
+		"wild=1 raise=wild-double":    {Wild: 1, Raise: ld.WildDouble},
+		"wild=1 raise=wild-over-half": {Wild: 1, Raise: ld.WildOverHalf},
+		"wild=1 raise=wild-highest":   {Wild: 1, Raise: ld.WildHighest},
+		"opener=loser":                {Opener: ld.LoserOpens},
+		"opener=winner":               {Opener: ld.WinnerOpens},
+		"opener=rotate":               {Opener: ld.RotateOpens},
+		"opener=after-challenger":     {Opener: ld.AfterChallengerOpens},
+		"spotOn=others-lose":          {SpotOn: ld.OthersLose},
+		"spotOn=calza":                {SpotOn: ld.Calza},
+		"spotOn=regain-one":           {SpotOn: ld.RegainOne},
+		"palifico=face-locked":        {Palifico: ld.FaceLocked},
+		"palifico=one-die-free":       {Palifico: ld.OneDieFree},
+		"wild=1 wildUntilBid=true":    {Wild: 1, WildUntilBid: true},
+		"minOpening=one-per-player":   {MinOpening: ld.OnePerPlayer},
+	} {
+		assert.Equal(t, filled(want), must(ld.ParseRules(text)), text)
+		if want != (ld.Rules{}) { // ParseRules overlooks case and hyphens, but Text spells each name as a record does
+			assert.Equal(t, "classic "+text, want.Text())
+		}
+	}
+}
+
+// validValues returns every value that Validate accepts for a field of Rules, as
+// fmt prints it. It asks the library, so that it also finds a value added later.
+func validValues(t *testing.T, field reflect.StructField) (values []string) {
+	var r ld.Rules
+	switch value := reflect.ValueOf(&r).Elem().FieldByIndex(field.Index); value.Kind() {
+	case reflect.Bool:
+		values = []string{"false", "true"}
+	case reflect.Int:
+		for n := range int64(100) {
+			value.SetInt(n)
+			if !strings.HasPrefix(fmt.Sprint(r.Validate()), "Rules."+field.Name+" is") {
+				values = append(values, fmt.Sprint(n))
+			}
+		}
+	case reflect.String:
+		value.SetString("nonsense")
+		_, list, _ := strings.Cut(fmt.Sprint(r.Validate()), "it must be one of")
+		for _, quoted := range strings.Fields(list) {
+			values = append(values, strings.Trim(quoted, `["]`))
+		}
+	}
+	require.Greater(t, len(values), 1, "cannot list the values of Rules.%s: add it to options in rules.go, or teach its type to validValues", field.Name)
+	return values
+}
+
+// The properties test only the rules that drawRules gives them. Without this test,
+// a rule that is listed but not written would pass them all.
+func TestDrawRulesDrawsEveryValueOfEveryOption(t *testing.T) {
+	drawn := make([]ld.Rules, 1000)
+	for seed := range drawn {
+		drawn[seed] = rapid.Custom(drawRules).Example(seed)
+	}
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[ld.Rules]()) {
+		for _, value := range validValues(t, field) {
+			hasValue := func(r ld.Rules) bool { return fmt.Sprint(reflect.ValueOf(r).FieldByIndex(field.Index)) == value }
+			assert.True(t, slices.ContainsFunc(drawn, hasValue),
+				`no property tests Rules.%s = %q: add it to drawRules in helpers_test.go, and teach it to the model in model_test.go. `+
+					`"Adding a rule option" in docs/development.md lists every step.`, field.Name, value)
+		}
+	}
 }
 
 // everyOption sets each field of Rules to a value that neither preset has.
@@ -120,7 +186,7 @@ func TestParseRulesSaysWhatWouldDo(t *testing.T) {
 		"wild=1 perudo":     `"perudo" is not key=value`,
 		"perudo classic":    `"classic" is not key=value`,
 		"wildUntilBid":      `"wildUntilBid" is not key=value`,
-		"wilds = 1":         `"wilds=1" has an unknown key: use dicePerPlayer, sides, maxPlayers, wild, raise, opener, spotOn, palifico, wildUntilBid or minOpening`,
+		"wilds = 1":         `"wilds=1" has an unknown key: use dicePerPlayer, sides, maxPlayers, wild, raise, opener, spotOn, palifico, wildUntilBid`,
 		"perudo=1":          `"perudo=1" has an unknown key`,
 		"wild=1 WILD=1":     `"WILD=1" repeats a key: give wild once`,
 		"sides=0":           `"sides=0" has a bad value: sides is from 2 to 6`,
