@@ -187,6 +187,7 @@ func drawRules(t *rapid.T) ld.Rules {
 		WildUntilBid:  oneOf(t, "wildUntilBid", false, false, true),
 		MinOpening:    oneOf(t, "minOpening", ld.NoMinOpening, ld.NoMinOpening, ld.OnePerPlayer),
 	}
+	r.PalificoWithTwo = r.Palifico != ld.NoPalifico && rapid.Bool().Draw(t, "palificoWithTwo")
 	if strings.HasPrefix(string(r.Raise), "wild-") || r.WildUntilBid || rapid.Bool().Draw(t, "hasWild") {
 		r.Wild = ld.Face(between(t, "wild", 1, cmp.Or(r.Sides, 6)))
 	}
@@ -212,13 +213,16 @@ func drawConfig(t *rapid.T) ld.Config {
 func drawMidgame(t *rapid.T, c *ld.Config) {
 	seats := len(c.Players)
 	seat := rapid.Map(rapid.IntRange(0, seats-1), func(n int) ld.Seat { return ld.Seat(n) })
-	m := ld.Midgame{Out: rapid.SliceOfNDistinct(seat, 0, seats-2, rapid.ID).Draw(t, "out")}
-	m.Out = slices.DeleteFunc(m.Out, func(s ld.Seat) bool { return s == c.First })
+	notFirst := seat.Filter(func(s ld.Seat) bool { return s != c.First })
+	m := ld.Midgame{Out: rapid.SliceOfNDistinct(notFirst, 0, seats-2, rapid.ID).Draw(t, "out")}
 	if c.Rules.Palifico != ld.NoPalifico {
 		m.HadPalifico = rapid.SliceOfDistinct(seat, rapid.ID).Draw(t, "hadPalifico")
-		m.Palifico = c.StartDice != nil && seats-len(m.Out) > 2 && rapid.Bool().Draw(t, "inPalifico")
+		m.Palifico = (seats-len(m.Out) > 2 || c.Rules.PalificoWithTwo) && rapid.Bool().Draw(t, "inPalifico")
 	}
 	if m.Palifico {
+		if c.StartDice == nil {
+			c.StartDice = slices.Repeat([]int{cmp.Or(c.Rules.DicePerPlayer, 5)}, seats)
+		}
 		c.StartDice[c.First] = 1
 	}
 	if c.StartDice != nil {
@@ -334,6 +338,9 @@ func TestGeneratorsReachTheRareStates(t *testing.T) {
 		note("twelve players", len(g.Players()) == 12)
 		for _, r := range g.Rounds() {
 			note("palifico", r.Palifico)
+			withDice := slices.DeleteFunc(slices.Clone(r.Hands), ld.Hand{}.Equal)
+			note("palifico with two", r.Palifico && len(withDice) == 2 && r.Number > 1)
+			note("start in palifico with two", r.Palifico && len(withDice) == 2 && r.Number == 1)
 			note("a face changed in palifico", r.Palifico && len(r.Bids) > 0 && r.Bids[0].Bid.Face != r.Bid.Face)
 			note("wilds switched off", !r.Palifico && r.Wild != g.Rules().Wild)
 			note("forfeit", r.End.Action == ld.ActionForfeit)

@@ -66,7 +66,7 @@ type Midgame struct {
 
 	// Palifico makes round 1 the palifico round of First, who then counts as
 	// listed in HadPalifico. It needs First to have one die, and at least three
-	// seats to have dice.
+	// seats to have dice, or two under Rules.PalificoWithTwo.
 	Palifico bool `json:"palifico,omitempty"`
 }
 
@@ -184,8 +184,8 @@ func (r round) setPalifico(owner string, had []Seat, now bool) error {
 		return fmt.Errorf("%s.HadPalifico has seats, but the rules have no palifico", owner)
 	case now && r.dice.of(opener) != 1:
 		return fmt.Errorf("%s.Palifico needs an opener with one die, but seat %d has %d", owner, opener, r.dice.of(opener))
-	case now && r.dice.players() == 2:
-		return fmt.Errorf("%s.Palifico needs more than two seats with dice", owner)
+	case now && !r.rules.enoughForPalifico(r.dice.players()):
+		return fmt.Errorf("%s.Palifico needs more than two seats with dice, or Rules.PalificoWithTwo", owner)
 	case now:
 		set = set.with(opener)
 	}

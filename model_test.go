@@ -234,7 +234,8 @@ func (m *model) play(move ld.Move) {
 	r.DiceAfter = slices.Clone(m.dice)
 	m.rounds = append(m.rounds, r)
 	m.palifico = m.config.Rules.Palifico != ld.NoPalifico && r.Loser != ld.NoSeat &&
-		m.dice[r.Loser] == 1 && !m.hadPalifico[r.Loser] && m.playersLeft() > 2
+		m.dice[r.Loser] == 1 && !m.hadPalifico[r.Loser] &&
+		(m.playersLeft() > 2 || m.playersLeft() == 2 && m.config.Rules.PalificoWithTwo)
 	if m.palifico {
 		m.hadPalifico[r.Loser], opener = true, r.Loser
 	}

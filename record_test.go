@@ -216,6 +216,15 @@ func TestARecordOfASampleStaysReadable(t *testing.T) {
 	assert.Equal(t, []int{4, 2, 1, 3}, g.Places())
 }
 
+// Round 2 is blue's palifico round, so red's one does not save blue's bid.
+func TestARecordOfPalificoWithTwoStaysReadable(t *testing.T) {
+	data := must(os.ReadFile("testdata/format1/two-players.json"))
+	g := must(load(data, nil))
+	assert.JSONEq(t, string(data), string(save(g)), "nothing is lost")
+	assert.True(t, g.Rounds()[1].Palifico)
+	assert.Equal(t, g.SeatOf("red"), g.Winner())
+}
+
 const handWritten = `{
   "format": 1,
   "players": ["red", "blé🎲"],

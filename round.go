@@ -281,7 +281,7 @@ func (r round) next(o outcome) (round, error) {
 
 func (d *deal) bringsPalifico(o outcome) bool {
 	return d.rules.Palifico != NoPalifico && o.loser != NoSeat && o.dice.of(o.loser) == 1 &&
-		!d.hadPalifico.has(o.loser) && o.dice.players() > 2
+		!d.hadPalifico.has(o.loser) && d.rules.enoughForPalifico(o.dice.players())
 }
 
 // reveal returns a finished round as the public sees it.

@@ -131,6 +131,35 @@ func TestPalificoComesOnceForEachPlayer(t *testing.T) {
 	assert.True(t, after(g, "1 two", "liar").View(0).Palifico, "blue has not had one")
 }
 
+func TestPalificoWithTwo(t *testing.T) {
+	redDropsToOneDie := func(rules string) ld.Game {
+		return after(dealt(must(ld.ParseRules(rules)), "15 25", "1 44", "1 4"), "4 fives", "liar")
+	}
+	assert.False(t, redDropsToOneDie("perudo").View(0).Palifico)
+
+	g := redDropsToOneDie("perudo palificoWithTwo=true opener=winner")
+	assert.True(t, g.View(0).Palifico)
+	assert.Equal(t, ld.Seat(0), g.Turn())
+	refused(t, after(g, "1 four"), "2 fives", ld.ErrFaceBarred)
+	assert.Equal(t, 2, found(after(g, "3 fours", "liar").LastRound()).Count, "red's one is not wild")
+
+	g = after(g, "2 fours", "liar")
+	assert.True(t, g.View(0).Palifico, "now it is blue's")
+	assert.Equal(t, ld.Seat(1), g.Turn())
+}
+
+func TestAChallengerWhoDropsToOneDieOpensPalificoWithTwo(t *testing.T) {
+	g := after(dealt(must(ld.ParseRules("perudo palificoWithTwo=true")), "15 25"), "2 fives", "liar")
+	assert.Equal(t, []int{2, 1}, diceOf(g))
+	assert.Equal(t, ld.Seat(1), g.Turn())
+	v := g.View(1)
+	assert.True(t, v.Palifico)
+	assert.True(t, must(v.Sample(nil)).View(1).Palifico)
+
+	v.Rules.PalificoWithTwo = false
+	assert.ErrorContains(t, errorOf(v.Sample(nil)), "View.Palifico needs more than two seats with dice, or Rules.PalificoWithTwo")
+}
+
 func TestAFailingRNGRefusesTheMove(t *testing.T) {
 	boom := errors.New("boom")
 	for name, roll := range map[string]ld.RNGFunc{

@@ -35,6 +35,10 @@ type Rules struct {
 	WildUntilBid bool `json:"wildUntilBid,omitempty"`
 
 	MinOpening MinOpeningRule `json:"minOpening,omitempty"`
+
+	// PalificoWithTwo lets a palifico round come when only two players remain,
+	// too. It needs a Palifico rule.
+	PalificoWithTwo bool `json:"palificoWithTwo,omitempty"`
 }
 
 // RaiseRule says which bids may follow a bid of q dice. Under every rule, the
@@ -98,7 +102,7 @@ const (
 
 // PalificoRule says whether a special round follows when a round's loser is
 // left with one die. It comes once for each player, and only while more than
-// two players remain. That player opens it, whatever the [OpenerRule].
+// two players remain, unless [Rules.PalificoWithTwo] is set. That player opens it, whatever the [OpenerRule].
 type PalificoRule string
 
 // The palifico rules.
@@ -158,21 +162,28 @@ var options = []option{
 	choice("palifico", func(r *Rules) *PalificoRule { return &r.Palifico }, "none", FaceLocked, OneDieFree),
 	toggle("wildUntilBid", func(r *Rules) *bool { return &r.WildUntilBid }),
 	choice("minOpening", func(r *Rules) *MinOpeningRule { return &r.MinOpening }, "none", OnePerPlayer),
+	toggle("palificoWithTwo", func(r *Rules) *bool { return &r.PalificoWithTwo }),
 }
 
-// wildConflict returns a field whose valid value does not go with Wild, and why.
-func (r *Rules) wildConflict() (field, why string) {
+// conflict finds two fields whose values are each valid, but do not go together.
+// It returns their names and the reason, or empty strings if there are none.
+func (r *Rules) conflict() (field, other, why string) {
 	const needsWild = `needs a wild face, such as "wild=1"`
 	switch {
 	case int(r.Wild) > r.Sides:
-		return "Sides", fmt.Sprintf(`"wild=%d" is not on dice with "sides=%d": use a face from 1 to %[2]d`, r.Wild, r.Sides)
+		return "Sides", "Wild", fmt.Sprintf(`"wild=%d" is not on dice with "sides=%d": use a face from 1 to %[2]d`, r.Wild, r.Sides)
 	case r.Wild == 0 && (r.Raise == WildDouble || r.Raise == WildOverHalf || r.Raise == WildHighest):
-		return "Raise", fmt.Sprintf(`"raise=%s" %s`, r.Raise, needsWild)
+		return "Raise", "Wild", fmt.Sprintf(`"raise=%s" %s`, r.Raise, needsWild)
 	case r.Wild == 0 && r.WildUntilBid:
-		return "WildUntilBid", `"wildUntilBid=true" ` + needsWild
+		return "WildUntilBid", "Wild", `"wildUntilBid=true" ` + needsWild
+	case r.Palifico == NoPalifico && r.PalificoWithTwo:
+		return "PalificoWithTwo", "Palifico", `"palificoWithTwo=true" needs a palifico rule, such as "palifico=face-locked"`
 	}
-	return "", ""
+	return "", "", ""
 }
+
+// enoughForPalifico reports whether a palifico round can come with so many players left.
+func (r *Rules) enoughForPalifico(players int) bool { return players > 2 || r.PalificoWithTwo }
 
 // Validate returns the [ErrInvalidConfig] that [New] would give for these rules, or nil.
 func (r Rules) Validate() error {
@@ -187,8 +198,8 @@ func (r *Rules) check() error {
 			return ErrInvalidConfig.errorf("Rules.%s is %s: it must be %s", strings.ToUpper(o.key[:1])+o.key[1:], o.text(r), o.values)
 		}
 	}
-	if field, why := r.wildConflict(); field != "" {
-		return ErrInvalidConfig.errorf("Rules.%s does not go with Rules.Wild: %s", field, why)
+	if field, other, why := r.conflict(); why != "" {
+		return ErrInvalidConfig.errorf("Rules.%s does not go with Rules.%s: %s", field, other, why)
 	}
 	return nil
 }
@@ -200,7 +211,7 @@ const maxRulesBytes = 1024
 // then key=value for each change, parted by white space or commas.
 //
 // The keys and values are those of the JSON. The defaults have names here:
-// raise=quantity-first, opener=loser, wildUntilBid=false, and none for wild,
+// raise=quantity-first, opener=loser, false for wildUntilBid and palificoWithTwo, and none for wild,
 // spotOn, palifico and minOpening. Letter case, "-" and "_" do not matter in a
 // name, nor do spaces around "=" or a byte order mark. A number is plain digits, and sides=0 is out of
 // range, not the default.
@@ -241,7 +252,7 @@ func ParseRules(text string) (Rules, error) {
 			return Rules{}, ErrInvalidConfig.errorf("%s %s", clip.Quote(item), problem)
 		}
 	}
-	if _, why := r.wildConflict(); why != "" {
+	if _, _, why := r.conflict(); why != "" {
 		return Rules{}, ErrInvalidConfig.errorf("%s", why)
 	}
 	return r, nil

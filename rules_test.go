@@ -46,6 +46,8 @@ func TestTheReleasedNamesOfOptionsNeverChange(t *testing.T) {
 		"palifico=one-die-free":       {Palifico: ld.OneDieFree},
 		"wild=1 wildUntilBid=true":    {Wild: 1, WildUntilBid: true},
 		"minOpening=one-per-player":   {MinOpening: ld.OnePerPlayer},
+
+		"palifico=face-locked palificoWithTwo=true": {Palifico: ld.FaceLocked, PalificoWithTwo: true},
 	} {
 		assert.Equal(t, filled(want), must(ld.ParseRules(text)), text)
 		if want != (ld.Rules{}) { // ParseRules overlooks case and hyphens, but Text spells each name as a record does
@@ -100,7 +102,7 @@ func TestDrawRulesDrawsEveryValueOfEveryOption(t *testing.T) {
 var everyOption = ld.Rules{
 	DicePerPlayer: 3, Sides: 4, MaxPlayers: 7, Wild: 2,
 	Raise: ld.NeverLower, Opener: ld.RotateOpens, SpotOn: ld.OthersLose, Palifico: ld.OneDieFree,
-	WildUntilBid: true, MinOpening: ld.OnePerPlayer,
+	WildUntilBid: true, MinOpening: ld.OnePerPlayer, PalificoWithTwo: true,
 }
 
 func TestEveryFieldOfRulesIsCheckedLoadedAndParsed(t *testing.T) {
@@ -136,6 +138,8 @@ func TestBadRulesAreRefusedInEveryForm(t *testing.T) {
 		"Rules.Sides does not go with Rules.Wild":        {{Wild: 5, Sides: 4}},
 		"Rules.Raise does not go with Rules.Wild":        {{Raise: ld.WildDouble}, {Raise: ld.WildOverHalf}, {Raise: ld.WildHighest}},
 		"Rules.WildUntilBid does not go with Rules.Wild": {{WildUntilBid: true}},
+
+		"Rules.PalificoWithTwo does not go with Rules.Palifico": {{PalificoWithTwo: true}},
 	} {
 		for _, r := range rules {
 			err := r.Validate()
@@ -159,7 +163,7 @@ func TestRulesAsPeopleTypeThem(t *testing.T) {
 	for want, texts := range map[string][]string{
 		"classic": {
 			"", "\ufeff", " ,\n", "Classic", strings.Repeat(" ", 1024), "wild=0",
-			"wild=none raise=quantity-first opener=loser spotOn=none palifico=none wildUntilBid=false minOpening=none",
+			"wild=none raise=quantity-first opener=loser spotOn=none palifico=none wildUntilBid=false minOpening=none palificoWithTwo=false",
 			"perudo maxPlayers=5 wild=NONE raise=QuantityFirst spotOn=none palifico=none",
 		},
 		"perudo": {"PERUDO", "\ufeffperudo\r\n", "maxPlayers=6 wild=1 raise=wild-double spotOn=calza palifico=face-locked"},
@@ -203,6 +207,7 @@ func TestParseRulesSaysWhatWouldDo(t *testing.T) {
 		"perudo wild=none":  `"raise=wild-double" needs a wild face, such as "wild=1"`,
 		"wildUntilBid=true": `"wildUntilBid=true" needs a wild face`,
 
+		"palificoWithTwo=true":    `"palificoWithTwo=true" needs a palifico rule, such as "palifico=face-locked"`,
 		strings.Repeat(" ", 1025): "use at most 1024 bytes, not 1025",
 	} {
 		r, err := ld.ParseRules(text)

@@ -60,17 +60,76 @@ func TestTheSampleRecordVerifiesAndGivesTheViewAndRefusalShown(t *testing.T) {
 	assert.JSONEq(t, blocks(t, "frontends.md", "json")[1], string(body))
 }
 
-func TestEveryRecipePlaysAWholeGame(t *testing.T) {
+// recipes returns the rules text of each recipe, by the name of its table.
+func recipes(t *testing.T) map[string]string {
+	t.Helper()
 	page, err := os.ReadFile("rules.md")
 	require.NoError(t, err)
 	_, section, _ := strings.Cut(string(page), "## Recipes")
-	recipes := regexp.MustCompile("(?m)^\\| ([^|]+) \\| `([^`]+)` \\|").FindAllStringSubmatch(section, -1)
-	require.Len(t, recipes, 7)
-	for _, recipe := range recipes {
-		t.Run(recipe[1], func(t *testing.T) {
-			rules, err := liarsdice.ParseRules(recipe[2])
-			require.NoError(t, err)
-			g, err := liarsdice.New(liarsdice.Config{Players: []string{"a", "b", "c", "d"}, Rules: rules, RNG: liarsdice.Seeded(1)})
+	texts := map[string]string{}
+	for _, row := range regexp.MustCompile("(?m)^\\| ([^|]+) \\| `([^`]+)` \\|").FindAllStringSubmatch(section, -1) {
+		texts[row[1]] = row[2]
+	}
+	require.Len(t, texts, 7)
+	return texts
+}
+
+// start returns a new game for so many players.
+func start(t *testing.T, text string, players int) (liarsdice.Game, error) {
+	t.Helper()
+	rules, err := liarsdice.ParseRules(text)
+	require.NoError(t, err)
+	return liarsdice.New(liarsdice.Config{Players: strings.Split("abcdefgh"[:players], ""), Rules: rules, RNG: liarsdice.Seeded(1)})
+}
+
+// play makes typed moves for the seat on turn, in a new game of three.
+func play(t *testing.T, rules string, moves ...string) (liarsdice.Game, error) {
+	t.Helper()
+	g, err := start(t, rules, 3)
+	require.NoError(t, err)
+	for _, text := range moves {
+		move, err := liarsdice.ParseMove(g.Turn(), text)
+		require.NoError(t, err)
+		if g, err = g.Apply(move); err != nil {
+			return g, err
+		}
+	}
+	return g, nil
+}
+
+func TestTheDudoRecipeIsAsItsRowSays(t *testing.T) {
+	dudo := recipes(t)["Cachito (Peru) and Dudo (Chile)"]
+	g, err := play(t, dudo+" dicePerPlayer=2", "6 sixes", "dudo")
+	require.NoError(t, err)
+	assert.True(t, g.View(0).Palifico, "obligar")
+
+	for rules, onesOpen := range map[string]bool{dudo: true, strings.Replace(dudo, "wild-over-half", "wild-double", 1): false} {
+		_, err := play(t, rules, "2 ones")
+		assert.Equal(t, onesOpen, err == nil, rules)
+		_, err = play(t, rules, "6 fives", "3 ones")
+		assert.Equal(t, onesOpen, err != nil, rules)
+	}
+}
+
+func TestMaxPlayersLiftsTheLimitOfARecipe(t *testing.T) {
+	for name, text := range recipes(t) {
+		most := 5
+		if strings.HasPrefix(name, "Perudo") {
+			most = 6
+		}
+		_, err := start(t, text, most)
+		assert.NoError(t, err, name)
+		_, err = start(t, text, most+1)
+		assert.ErrorIs(t, err, liarsdice.ErrInvalidConfig, name)
+		_, err = start(t, text+" maxPlayers=8", 8)
+		assert.NoError(t, err, name)
+	}
+}
+
+func TestEveryRecipePlaysAWholeGame(t *testing.T) {
+	for name, text := range recipes(t) {
+		t.Run(name, func(t *testing.T) {
+			g, err := start(t, text, 4)
 			for random := rand.New(rand.NewPCG(1, 2)); err == nil && !g.Over(); {
 				legal := g.LegalMoves(g.Turn())
 				g, err = g.Apply(legal.At(random.IntN(legal.Len())))

@@ -258,16 +258,17 @@ type Round struct {
 func (Round) Counts(f Face) bool
 
 type Rules struct {
-	DicePerPlayer int
-	Sides         int
-	MaxPlayers    int
-	Wild          Face
-	Raise         RaiseRule
-	Opener        OpenerRule
-	SpotOn        SpotOnRule
-	Palifico      PalificoRule
-	WildUntilBid  bool
-	MinOpening    MinOpeningRule
+	DicePerPlayer   int
+	Sides           int
+	MaxPlayers      int
+	Wild            Face
+	Raise           RaiseRule
+	Opener          OpenerRule
+	SpotOn          SpotOnRule
+	Palifico        PalificoRule
+	WildUntilBid    bool
+	MinOpening      MinOpeningRule
+	PalificoWithTwo bool
 }
 
 func (Rules) Compare(a Bid, b Bid) int

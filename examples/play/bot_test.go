@@ -45,7 +45,7 @@ func TestBotsFinishAGameUnderAnyRules(t *testing.T) {
 			"sides=2 2 3 4 5 6", "dicePerPlayer=1 2 3 5 10", "wild=1 2 none", "spotOn=calza regain-one others-lose none",
 			"raise=quantity-first face-first never-lower quantity-or-face wild-double wild-over-half wild-highest",
 			"opener=loser winner rotate after-challenger", "palifico=none face-locked one-die-free",
-			"wildUntilBid=false true", "minOpening=none one-per-player",
+			"wildUntilBid=false true", "minOpening=none one-per-player", "palificoWithTwo=false true",
 		} {
 			key, values, _ := strings.Cut(option, "=")
 			changed := text + " " + key + "=" + rapid.SampledFrom(strings.Fields(values)).Draw(t, key)
