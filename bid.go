@@ -26,26 +26,29 @@ func (r BidRange) highest() Bid { return Bid{r.Max, r.Face} }
 
 // String returns the bid as it is spoken: "1 six", "4 ones".
 func (b Bid) String() string {
-	if !b.Face.on(maxSides) {
+	if !b.Face.onDie(maxSides) {
 		return fmt.Sprintf("%d of face %d", b.Quantity, b.Face)
 	}
 	return notation.FormatBid(b.Quantity, int(b.Face))
 }
 
-// Compare returns -1, 0 or +1 as a is below, equal to or above b in the total
-// order in which bids rise. That is by quantity and then face, except that:
+// Compare returns -1 if a is a lower bid than b, 0 if they are the same, and +1 if
+// a is higher. Bids rank by quantity and then by face, except that:
 //
-//   - under [FaceFirst] it is by face and then quantity;
-//   - under [WildHighest] the wild face is above the others;
-//   - under [WildDouble] and [WildOverHalf], q wilds stand just above every other bid of 2q.
+//   - under [FaceFirst] they rank by face and then by quantity;
+//   - under [WildHighest] the wild face is above the other faces;
+//   - under [WildDouble] and [WildOverHalf], a bid on the wild face ranks just
+//     above the bids of twice as many dice. With ones wild, 3 ones is between
+//     6 sixes and 7 twos.
 //
-// A palifico round has the order of the zero Rules.
+// In a palifico round, bids rank as they do under the zero Rules.
 //
-// Every legal raise is above the standing bid, but some rules bar bids that are
-// above it: ask [Game.LegalMoves] what is legal.
+// Every legal raise is higher than the standing bid, but some rules bar certain
+// higher bids. Ask [Game.LegalMoves] what is legal.
 func (r Rules) Compare(a, b Bid) int { return r.compare(a, b) }
 
-// compare is Compare on a pointer, so that sorting does not copy the rules each time.
+// compare is Compare on a pointer, so that sorting does not copy the rules each
+// time.
 func (r *Rules) compare(a, b Bid) int {
 	byQuantity, byFace := cmp.Compare(a.Quantity, b.Quantity), cmp.Compare(a.Face, b.Face)
 	switch aWild, bWild := a.Face == r.Wild, b.Face == r.Wild; {
@@ -61,20 +64,20 @@ func (r *Rules) compare(a, b Bid) int {
 	return cmp.Or(byQuantity, byFace)
 }
 
-// halfUp returns half of n, rounded up, with no overflow: 5 gives 5-2.
+// halfUp returns half of n, rounded up. Unlike (n+1)/2, it cannot overflow.
 func halfUp(n int) int { return n - n>>1 }
 
-// A face that may not be bid at all has one of these as its least quantity, to
-// say why. They are above any quantity that a rule can ask for.
+// When a face may not be bid at all, intervals gives it one of these as its least
+// quantity, which says why. They are larger than any real least quantity.
 const (
-	barredWild  = 2*maxDice + 2 + iota // the wild face may not open
-	barredOther                        // a palifico round keeps its face
-	barredLower                        // the raise rule bars a lower face
+	barredWildOpening = 2*maxDice + 2 + iota // the wild face may not open
+	barredByPalifico                         // a palifico round keeps its face
+	barredLowerFace                          // the raise rule bars a lower face
 )
 
-// intervals is the one function that says what beats what. It returns, for each
-// face, the least and the most dice that seat may bid after standing, which is the
-// zero Bid at the start of a round. Where least is above most, there is no such bid.
+// intervals is the only function that decides which bids are legal. For each face,
+// it returns the least and the most dice that seat may bid. If least is above most,
+// no bid on that face is legal. At the start of a round, standing is the zero Bid.
 //
 // Read around(face, a, b, c) as: a on a lower face, b on the same, c on a higher.
 func (r *Rules) intervals(standing Bid, seat Seat, dice perSeat, total int, palifico bool) (least, most perFace) {
@@ -86,18 +89,18 @@ func (r *Rules) intervals(standing Bid, seat Seat, dice perSeat, total int, pali
 			least = everyFace(dice.players())
 		}
 		if r.Raise == WildDouble && !palifico {
-			least = least.with(r.Wild, barredWild)
+			least = least.with(r.Wild, barredWildOpening)
 		}
 	case palifico && (r.Palifico == FaceLocked || dice.of(seat) > 1):
-		least = around(face, barredOther, q+1, barredOther)
+		least = around(face, barredByPalifico, q+1, barredByPalifico)
 	case r.Raise == QuantityFirst, palifico:
 		least = around(face, q+1, q+1, q)
 	case r.Raise == FaceFirst:
-		least = around(face, barredLower, q+1, 1)
+		least = around(face, barredLowerFace, q+1, 1)
 	case r.Raise == NeverLower:
-		least = around(face, barredLower, q+1, q)
+		least = around(face, barredLowerFace, q+1, q)
 	case r.Raise == QuantityOrFace:
-		least, most = around(face, barredLower, q+1, q), around(face, total, total, q)
+		least, most = around(face, barredLowerFace, q+1, q), around(face, total, total, q)
 	case r.Raise == WildHighest && face == r.Wild:
 		least = everyFace(q + 1)
 	case r.Raise == WildHighest:

@@ -2,13 +2,13 @@ package liarsdice
 
 import "fmt"
 
-// Error is a stable code for the cause of an error, fit to send to a client or
-// to look up a translation with. Every error from this package wraps one: test
-// for it with [errors.Is], or get it with [errors.As].
+// Error is a stable code for the cause of an error. You can send it to a client,
+// or use it to look up a translation. Every error from this package wraps one:
+// test for it with [errors.Is], or get it with [errors.As].
 //
 // The text of an error is written for players, and may change between releases.
-// The refusal of a single move is public, unless it is an ErrRollFailed. That of
-// a list of moves is secret: see [Game.Apply].
+// Anyone may see why a single move was refused, unless the code is ErrRollFailed.
+// The error from a list of moves must stay secret: see [Game.Apply].
 type Error string
 
 // The codes that refuse a move, in the order that they are checked. All but
@@ -16,9 +16,9 @@ type Error string
 const (
 	ErrNotStarted   Error = "not-started"    // the zero Game
 	ErrGameOver     Error = "game-over"      // somebody has won
-	ErrInvalidMove  Error = "invalid-move"   // no such action, or a Bid on a move that is no bid
+	ErrInvalidMove  Error = "invalid-move"   // no such action, or a call that carries a Bid
 	ErrNotPlaying   Error = "not-playing"    // no such seat, or it has no dice
-	ErrSpotOnBarred Error = "spot-on-barred" // not in these rules, or a barred calza
+	ErrSpotOnBarred Error = "spot-on-barred" // the rules have no spot on, or do not allow it now
 	ErrNotYourTurn  Error = "not-your-turn"  // another seat is on turn
 	ErrNoBid        Error = "no-bid"         // a challenge or spot on before any bid
 	ErrInvalidBid   Error = "invalid-bid"    // no such face, or a quantity below 1
@@ -40,12 +40,13 @@ const (
 // Error returns the code.
 func (e Error) Error() string { return string(e) }
 
-// errorf returns an error with the code e and the text of [fmt.Errorf].
-// Callers quote a user's text with clip.Quote.
+// errorf returns an error with the code e, and a text formatted by [fmt.Errorf].
+// Pass any text that came from a user through clip.Quote first.
 func (e Error) errorf(format string, args ...any) error {
 	return &codedError{e, fmt.Errorf(format, args...)}
 }
 
+// A codedError prints as its detail, and wraps both its code and its detail.
 type codedError struct {
 	code   Error
 	detail error
@@ -53,5 +54,6 @@ type codedError struct {
 
 func (e *codedError) Error() string { return e.detail.Error() }
 
-// Unwrap puts the code first, so that errors.As finds it before a cause's.
+// Unwrap lists the code first, so that errors.As finds it before any other code
+// that the detail wraps.
 func (e *codedError) Unwrap() []error { return []error{e.code, e.detail} }

@@ -330,7 +330,7 @@ func TestGeneratorsReachTheRareStates(t *testing.T) {
 	note := func(what string, happened bool) {
 		seen[what] += map[bool]int{true: 1}[happened]
 	}
-	for seed := range 1000 {
+	for seed := range 3000 {
 		g := games.Example(seed)
 		note("win", g.Over())
 		note("start with a seat out", g.Record().Midgame.Out != nil)

@@ -2,7 +2,7 @@ package liarsdice
 
 import "slices"
 
-// history returns every round, oldest first, the one in play too.
+// history returns every round, oldest first, including the one in play.
 func (g Game) history() []round {
 	rounds := make([]round, g.RoundNumber())
 	for r := g.now; r.deal != nil; r = r.previous {
@@ -39,9 +39,9 @@ func (g Game) Moves() []Move {
 	return moves
 }
 
-// Places returns each seat's finishing place: 0 while it plays, 1 for the winner,
-// and otherwise one more than the number of seats that still had dice once it was
-// out. So seats that go out together share a place, as do those in [Midgame.Out].
+// Places returns each seat's finishing place, or 0 for a seat that is still playing.
+// The winner's is 1, and a seat that goes out with two players left comes third.
+// Seats that go out together share a place, as do those in [Midgame.Out].
 func (g Game) Places() []int {
 	places := make([]int, len(g.names()))
 	if !g.started() {
@@ -49,7 +49,7 @@ func (g Game) Places() []int {
 	}
 	l := g.now.lineup
 	if g.Over() {
-		l = l.with(g.now.settle().dice, len(places))
+		l = l.withDice(g.now.settle().dice, len(places))
 		l.places = l.places.plus(g.Winner(), 1)
 	}
 	for seat := range places {
@@ -58,13 +58,15 @@ func (g Game) Places() []int {
 	return places
 }
 
-// At returns the game as it was after its first step moves, from which
-// Moves()[step:] leads to g again. If step is below 0 or above [Game.Step], it
-// returns g and false.
+// At returns the game as it was after the given number of moves. Applying
+// g.Moves()[step:] to the result gives g again. If step is below 0 or above
+// [Game.Step], At returns g and false.
 //
-// At is for review and analysis. To take back a call in a live game replays dice
-// that everyone has seen. It walks back from the end, so calling it for every
-// step is quadratic: walk forward from At(0) with [Game.Apply] instead.
+// At is for review and analysis. If you use it to take back a call in a live game,
+// play goes on with dice that everyone has seen.
+//
+// At walks back from the end, so calling it for every step takes quadratic time.
+// To visit every step, start from At(0) and use [Game.Apply].
 func (g Game) At(step int) (Game, bool) {
 	if step < 0 || step >= g.Step() {
 		return g, step == g.Step()
@@ -83,10 +85,9 @@ func (g Game) At(step int) (Game, bool) {
 // Equal reports whether two games have the same players, rules, [Midgame], dice
 // and moves. It does not compare their RNGs.
 //
-// Games with the same moves, from equal configs with a [Seeded], [Keyed] or
-// [Scripted] RNG, are also equal for [reflect.DeepEqual], and so for testify. A
-// replayed game, or one with an [RNGFunc], need not be: use Equal, or compare
-// their records.
+// [reflect.DeepEqual] and testify do compare the RNGs. They agree with Equal for
+// games made from equal configs with [Seeded], [Keyed] or [Scripted] dice. For a
+// replayed game, or one with an [RNGFunc], use Equal or compare the records.
 func (g Game) Equal(other Game) bool {
 	return slices.Equal(g.names(), other.names()) && g.Rules() == other.Rules() &&
 		slices.EqualFunc(g.history(), other.history(), func(a, b round) bool {

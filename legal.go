@@ -8,9 +8,9 @@ import (
 	"github.com/liarsdice/liarsdice/internal/clip"
 )
 
-// A fault is why a move is refused. round.bid decides a bid and round.callFault a
-// call, and each names the fault as it decides. round.explain only puts a fault
-// into words, so a legal move pays nothing for them.
+// A fault is the reason why a move is refused. round.bid finds the fault of a bid,
+// and round.callFault that of a call. Only after a refusal does round.explain turn
+// the fault into a message, so legal moves spend no time on text.
 type fault uint8
 
 const (
@@ -28,12 +28,12 @@ const (
 	notYourTurn
 	nothingToCall
 	noSuchFace
-	noDice
+	quantityBelowOne
 	opensOnWild
 	changesLockedFace
 	lowersFace
 	overDiceInPlay
-	liftsBoth
+	raisesQuantityAndFace
 	underOnePerPlayer
 	notHigher
 	notOverHalf
@@ -43,14 +43,14 @@ func (r round) inPlay() bool { return r.deal != nil && !r.finished() }
 
 func (r round) onTurn(seat Seat) bool { return r.inPlay() && seat == Seat(r.turn) }
 
-// seatFault is the fault that every move of this seat has, if any.
+// seatFault returns the reason why this seat can make no move at all, or noFault.
 func (r round) seatFault(seat Seat) fault {
 	switch {
 	case r.deal == nil:
 		return notStarted
 	case r.finished():
 		return gameOver
-	case !r.seated(seat):
+	case !r.hasSeat(seat):
 		return noSuchSeat
 	case r.dice.of(seat) == 0:
 		return seatIsOut
@@ -58,13 +58,13 @@ func (r round) seatFault(seat Seat) fault {
 	return noFault
 }
 
-// bid decides a bid, and returns the round after it.
+// bid checks a bid, and returns the round after it, or else r and the refusal.
 func (r round) bid(seat Seat, b Bid) (round, error) {
 	var f fault
 	switch {
 	case !r.onTurn(seat):
 		f = cmp.Or(r.seatFault(seat), notYourTurn)
-	case !b.Face.on(r.rules.Sides):
+	case !b.Face.onDie(r.rules.Sides):
 		f = noSuchFace
 	default:
 		lows, highs := r.rules.intervals(r.standing(), seat, r.dice, int(r.total), r.palifico)
@@ -77,22 +77,23 @@ func (r round) bid(seat Seat, b Bid) (round, error) {
 	return r, r.refuse(f, Move{seat, ActionBid, b})
 }
 
-// intervalFault names the rule that put b outside least to most. It has no case
-// for "anything else", so that a new rule cannot borrow another's explanation.
+// intervalFault says why b's quantity is not between least and most. It has no
+// catch-all case on purpose: a new rule needs a case of its own, or it would be
+// explained in the words of another rule.
 func (r round) intervalFault(b Bid, least, most int) fault {
 	switch {
 	case b.Quantity < 1:
-		return noDice
-	case least == barredWild:
+		return quantityBelowOne
+	case least == barredWildOpening:
 		return opensOnWild
-	case least == barredOther:
+	case least == barredByPalifico:
 		return changesLockedFace
-	case least == barredLower:
+	case least == barredLowerFace:
 		return lowersFace
 	case b.Quantity > int(r.total):
 		return overDiceInPlay
 	case b.Quantity > most && r.rules.Raise == QuantityOrFace:
-		return liftsBoth
+		return raisesQuantityAndFace
 	case r.bids.empty() && r.rules.MinOpening == OnePerPlayer:
 		return underOnePerPlayer
 	case r.compare(b, r.standing()) <= 0:
@@ -103,7 +104,7 @@ func (r round) intervalFault(b Bid, least, most int) fault {
 	return noFault
 }
 
-// callFault decides a call.
+// callFault returns the reason why seat may not make the call c, or noFault.
 func (r round) callFault(c call, seat Seat) fault {
 	switch f := r.seatFault(seat); {
 	case f != noFault, c == forfeit:
@@ -112,7 +113,7 @@ func (r round) callFault(c call, seat Seat) fault {
 		return r.challengeFault(seat)
 	case r.rules.SpotOn == NoSpotOn:
 		return noSpotOn
-	case r.rules.SpotOn != Calza: // open to whoever may challenge
+	case r.rules.SpotOn != Calza: // the other kinds are legal whenever a challenge is
 		return r.challengeFault(seat)
 	case r.palifico:
 		return calzaInPalifico
@@ -126,7 +127,8 @@ func (r round) callFault(c call, seat Seat) fault {
 	return noFault
 }
 
-// challengeFault is the part of callFault for a challenge. It is small enough to inline.
+// challengeFault is the part of callFault that checks a challenge. It is separate so
+// that legalMoves can inline it.
 func (r round) challengeFault(seat Seat) fault {
 	switch {
 	case !r.onTurn(seat):
@@ -137,8 +139,9 @@ func (r round) challengeFault(seat Seat) fault {
 	return noFault
 }
 
-// shapeFault is the fault of a move that is neither a bid nor a plain call.
-func (r round) shapeFault(m Move) fault {
+// malformedMoveFault returns the fault of a move that has an unknown action, or that
+// is a call but carries a bid.
+func (r round) malformedMoveFault(m Move) fault {
 	switch {
 	case !r.inPlay():
 		return r.seatFault(m.Seat)
@@ -152,12 +155,12 @@ func (r round) legalMoves(seat Seat) MoveList {
 	if !r.inPlay() {
 		return MoveList{}
 	}
-	// The first test spares most tables a call.
+	// For speed, skip callFault when the rules have no spot on.
 	canSpotOn := r.rules.SpotOn != NoSpotOn && r.callFault(spotOn, seat) == noFault
 	switch {
 	case r.onTurn(seat):
 		least, most := r.rules.intervals(r.standing(), seat, r.dice, int(r.total), r.palifico)
-		least, size := least.through(most.upTo(r.rules.Sides))
+		least, size := least.runsTo(most.forSides(r.rules.Sides))
 		return MoveList{seat, least, size, calls{r.challengeFault(seat) == noFault, canSpotOn}}
 	case canSpotOn:
 		return MoveList{seat: seat, calls: calls{spotOn: true}}
@@ -176,8 +179,8 @@ func (r round) minBid() (lowest Bid, found bool) {
 	return lowest, found
 }
 
-// A MoveError is a refused move as data, from which a frontend can write the
-// refusal in its own language. [errors.As] finds one in the error of every
+// A MoveError holds the facts of a refused move, so that a frontend can explain
+// it in its own language. [errors.As] finds one in the error of every
 // refused move, unless that is an [ErrRollFailed].
 type MoveError struct {
 	Code     Error  `json:"code"`
@@ -186,9 +189,10 @@ type MoveError struct {
 	Turn     Seat   `json:"turn"`              // as Game.Turn
 	Standing Bid    `json:"standing,omitzero"` // zero if no bid stands
 
-	// Nearest is a bid that would do, after ErrFaceBarred, ErrBidTooHigh or
-	// ErrBidTooLow: the legal bid on the same face that is nearest in quantity,
-	// or else Game.MinBid. It is zero if no bid is left, and for other codes.
+	// Nearest is a legal bid to suggest after ErrFaceBarred, ErrBidTooHigh or
+	// ErrBidTooLow. It has the same face and the nearest legal quantity. If that
+	// face has no legal bid, it is Game.MinBid. It is zero if no bid is left, and
+	// for every other code.
 	Nearest Bid `json:"nearest,omitzero"`
 
 	Message string `json:"message"` // in English; it may change between releases
@@ -200,8 +204,9 @@ func (e *MoveError) Error() string { return e.Message }
 // Unwrap returns the Code, for [errors.Is] and [errors.As].
 func (e *MoveError) Unwrap() error { return e.Code }
 
-// A Reason tells apart the causes of a [MoveError] that share a code. It is the
-// first of these that fits, or else "". Later releases may add more.
+// A Reason tells apart the causes of a [MoveError] that share a code. An error
+// has the first reason below that applies, or "" if none does. Later releases may
+// add more.
 type Reason string
 
 // The reasons, each with the codes that it comes with.
@@ -236,7 +241,7 @@ func (r round) explain(f fault, m Move) (Error, Reason, string) {
 	case notStarted:
 		return ErrNotStarted, "", "the game has not started: make one with New"
 	case gameOver:
-		return ErrGameOver, "", say("the game is over: %s has won", r.name(r.winner()))
+		return ErrGameOver, "", say("the game is over: %s has won", r.quotedName(r.winner()))
 	case unknownAction:
 		return ErrInvalidMove, "", say("%v: use %q, %q, %q or %q", m, ActionBid, ActionChallenge, ActionSpotOn, ActionForfeit)
 	case bidOnCall:
@@ -244,7 +249,7 @@ func (r round) explain(f fault, m Move) (Error, Reason, string) {
 	case noSuchSeat:
 		return ErrNotPlaying, "", say("there is no seat %d: seats go from 0 to %d", m.Seat, len(r.names)-1)
 	case seatIsOut:
-		return ErrNotPlaying, "", say("%s is out of the game", r.name(m.Seat))
+		return ErrNotPlaying, "", say("%s is out of the game", r.quotedName(m.Seat))
 	case noSpotOn:
 		return ErrSpotOnBarred, "", "you cannot call spot on under these rules"
 	case calzaInPalifico:
@@ -254,12 +259,12 @@ func (r round) explain(f fault, m Move) (Error, Reason, string) {
 	case calzaOnOwnBid:
 		return ErrSpotOnBarred, ReasonOwnBid, "you cannot call spot on against your own bid"
 	case notYourTurn:
-		return ErrNotYourTurn, "", say("%s is not on turn: wait for %s", r.name(m.Seat), r.name(Seat(r.turn)))
+		return ErrNotYourTurn, "", say("%s is not on turn: wait for %s", r.quotedName(m.Seat), r.quotedName(Seat(r.turn)))
 	case nothingToCall:
 		return ErrNoBid, "", "there is no bid to call yet: the round must open with a bid"
 	case noSuchFace:
 		return ErrInvalidBid, "", say("there is no face %d: bid on a face from 1 to %d", m.Bid.Face, r.rules.Sides)
-	case noDice:
+	case quantityBelowOne:
 		return ErrInvalidBid, "", say("%v is no bid: bid at least 1 die", m)
 	case opensOnWild:
 		return ErrFaceBarred, ReasonOpening, say("%v cannot open a round, as that face is wild", m)
@@ -269,7 +274,7 @@ func (r round) explain(f fault, m Move) (Error, Reason, string) {
 		return ErrFaceBarred, "", say("%v cannot follow %v, as a raise may not lower the face", m, standing)
 	case overDiceInPlay:
 		return ErrBidTooHigh, ReasonDiceInPlay, say("%v is more than the %d dice in play", m, r.total)
-	case liftsBoth:
+	case raisesQuantityAndFace:
 		return ErrBidTooHigh, "", say("%v is too high after %v, as a raise may not lift both the quantity and the face", m, standing)
 	case underOnePerPlayer:
 		return ErrBidTooLow, ReasonOpening, say("%v cannot open a round, which needs a die for each of the %d players", m, r.dice.players())
@@ -278,14 +283,15 @@ func (r round) explain(f fault, m Move) (Error, Reason, string) {
 	case notOverHalf:
 		return ErrBidTooLow, "", say("%v cannot follow %v, as a bid onto the wild face needs more than half as many dice", m, standing)
 	}
-	// Only a new rule that names no fault gets here, and the properties then fail.
+	// This is reached only if a new rule refuses a move without naming a fault. The
+	// property tests catch that.
 	panic("liarsdice: a refusal has no fault")
 }
 
-// name returns the name at a seat, quoted for an error.
-func (t *table) name(s Seat) string { return clip.Quote(t.names[s]) }
+// quotedName returns the name at a seat, quoted for an error.
+func (t *table) quotedName(s Seat) string { return clip.Quote(t.names[s]) }
 
-// nearest returns what would do in place of the refused bid b, and says so.
+// nearest returns a legal bid to suggest in place of b, and the advice in words.
 func (r round) nearest(b Bid) (Bid, string) {
 	switch bids, ok := r.legalMoves(Seat(r.turn)).bidsOn(b.Face); {
 	case ok && bids.Min == bids.Max:

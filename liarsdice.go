@@ -1,9 +1,14 @@
-// Package liarsdice is the rules of Liar's Dice.
+// Package liarsdice implements the rules of Liar's Dice.
 //
-// Two to five players each hide five dice. In turn they raise a bid on how many
-// dice of one face the whole table holds, or challenge the standing bid. Whoever
-// is wrong loses a die, and the last player with dice wins. [Rules] adds house
-// rules, such as those of [Perudo], and [ParseRules] chooses them by name.
+// Two to five players each hide five dice. In turn they bid on how many dice of
+// one face the whole table holds. The latest bid is the standing bid, and the
+// next player must raise it or challenge it. After a challenge, whoever was wrong
+// loses a die. The last player with dice wins.
+//
+// [Rules] adds house rules, such as those of [Perudo], and [ParseRules] chooses them
+// by name. Among them are "spot on", a claim that the standing bid is exactly right,
+// and "palifico", a special round for a player who drops to one die. A call is any
+// move that ends a round: a challenge, a spot on or a forfeit.
 //
 // A [Game] is an immutable value. A move returns the next Game, or the same one
 // and an error that wraps an [Error] code:
@@ -16,10 +21,11 @@
 //
 // # Frontends
 //
-// The host keeps the Game, which knows every hand, and gives each player a
-// [View]: plain data with all that the seat may know and do. [ParseMove] reads
-// what people type, and [Game.Apply] plays it. A refusal is a [MoveError], whose
-// fields a frontend can word in any language.
+// The host, which is the program that runs the game, keeps the Game, since that
+// knows every hand. It gives each player a [View]: plain data with all that the
+// seat may know and do. [ParseMove] reads what people type, and [Game.Apply]
+// plays it. A refused move gives a [MoveError], which a frontend can explain in
+// any language.
 //
 // # Bots
 //
@@ -48,38 +54,16 @@ import (
 	"github.com/liarsdice/liarsdice/internal/clip"
 )
 
-// Config describes a game for [New]. Only Players is needed.
-type Config struct {
-	Players   []string // distinct names in seat order, each 1 to 256 bytes of UTF-8
-	Rules     Rules    // zero for the classic game
-	RNG       RNG      // nil for unpredictable dice, from a fresh key
-	First     Seat     // who opens round 1
-	StartDice []int    // by seat, 1 to DicePerPlayer, or 0 in Midgame.Out; nil for full hands
-	Midgame   Midgame  // zero for a whole game
-}
-
-// Midgame is what came before round 1, for a game that starts in the middle.
-// At least two seats must have dice, and First must be one of them.
-type Midgame struct {
-	Out         []Seat `json:"out,omitempty"`         // seats with no dice
-	HadPalifico []Seat `json:"hadPalifico,omitempty"` // seats that have had their palifico round
-
-	// Palifico makes round 1 the palifico round of First, who then counts as
-	// listed in HadPalifico. It needs First to have one die, and at least three
-	// seats to have dice, or two under Rules.PalificoWithTwo.
-	Palifico bool `json:"palifico,omitempty"`
-}
-
 // A Game is one moment of a game, with all that led to it. It is immutable and
 // cheap to copy: a move returns a new Game, and the old one stays valid, for any
 // number of goroutines. It shares no memory that a caller can change. A refused
 // move returns the Game as it was, with the error.
 //
-// Games do not compile with ==; use [Game.Equal]. The zero Game has no players,
-// is over, and refuses every move with [ErrNotStarted].
+// Comparing games with == does not compile: use [Game.Equal]. The zero Game has
+// no players, is over, and refuses every move with [ErrNotStarted].
 type Game struct {
 	_   [0]func() // forbids ==, which would compare addresses
-	now round     // in play; once the game is over, its last round
+	now round     // the round in play, or the last round once the game is over
 }
 
 // New checks the config and rolls the first round. Its error is an
@@ -93,7 +77,7 @@ func New(c Config) (Game, error) {
 	if err != nil {
 		return Game{}, err
 	}
-	if !t.seated(c.First) || dice.of(c.First) == 0 {
+	if !t.hasSeat(c.First) || dice.of(c.First) == 0 {
 		return Game{}, ErrInvalidConfig.errorf("First is %d: it must be a seat from 0 to %d that is not in Midgame.Out", c.First, len(t.names)-1)
 	}
 	r := t.firstRound(dice, c.First)
@@ -106,93 +90,6 @@ func New(c Config) (Game, error) {
 	return Game{now: r}, nil
 }
 
-// newTable checks the rules and the names, which it keeps.
-func newTable(names []string, rules *Rules, rng RNG) (*table, error) {
-	t := &table{names: names, rng: orFreshKey(rng)}
-	t.rules = *rules
-	t.rules.fill()
-	if err := t.rules.check(); err != nil {
-		return nil, err
-	}
-	if n, most := len(names), t.rules.MaxPlayers; n < minSeats || n > most {
-		return nil, ErrInvalidConfig.errorf("the number of Players is %d: it must be from %d to %d (Rules.MaxPlayers)", n, minSeats, most)
-	}
-	for i, name := range names {
-		switch {
-		case name == "" || len(name) > maxNameBytes:
-			return nil, ErrInvalidConfig.errorf("Players[%d] has %d bytes: a name needs 1 to %d", i, len(name), maxNameBytes)
-		case !utf8.ValidString(name):
-			return nil, ErrInvalidConfig.errorf("Players[%d] is %s: a name must be valid UTF-8", i, clip.Quote(name))
-		case slices.Contains(names[:i], name):
-			return nil, ErrInvalidConfig.errorf("Players has %s twice: names must differ", clip.Quote(name))
-		}
-	}
-	return t, nil
-}
-
-// startDice checks a config's StartDice and Midgame.Out, and returns each seat's dice.
-func (t *table) startDice(given []int, outSeats []Seat) (dice perSeat, err error) {
-	out, err := t.setOf(outSeats)
-	switch seats := len(t.names); {
-	case err != nil:
-		return 0, ErrInvalidConfig.errorf("Midgame.Out %w", err)
-	case seats-len(outSeats) < minSeats:
-		return 0, ErrInvalidConfig.errorf("Midgame.Out has %d of the %d seats: at least two must have dice", len(outSeats), seats)
-	case given != nil && len(given) != seats:
-		return 0, ErrInvalidConfig.errorf("StartDice has length %d: it needs one number for each of the %d players", len(given), seats)
-	}
-	for seat := range Seat(len(t.names)) {
-		switch most := t.rules.DicePerPlayer; {
-		case out.has(seat) && given != nil && given[seat] != 0:
-			return 0, ErrInvalidConfig.errorf("StartDice[%d] is %d: a seat in Midgame.Out has no dice", seat, given[seat])
-		case out.has(seat):
-		case given == nil:
-			dice = dice.plus(seat, most)
-		case given[seat] < 1 || given[seat] > most:
-			return 0, ErrInvalidConfig.errorf("StartDice[%d] is %d: a seat that is not in Midgame.Out starts with 1 to %d dice", seat, given[seat], most)
-		default:
-			dice = dice.plus(seat, given[seat])
-		}
-	}
-	return dice, nil
-}
-
-// setOf checks a list of seats. Its error reads on from the list's name.
-func (t *table) setOf(seats []Seat) (set seatSet, err error) {
-	for _, seat := range seats {
-		switch {
-		case !t.seated(seat):
-			return 0, fmt.Errorf("has seat %d: seats go from 0 to %d", seat, len(t.names)-1)
-		case set.has(seat):
-			return 0, fmt.Errorf("has seat %d twice", seat)
-		}
-		set = set.with(seat)
-	}
-	return set, nil
-}
-
-// setPalifico checks who has had palifico, and whether the opener has it now, and
-// sets both in a new round 1. Errors name them as fields of the type called owner.
-func (r round) setPalifico(owner string, had []Seat, now bool) error {
-	set, err := r.setOf(had)
-	switch opener := Seat(r.turn); {
-	case err != nil:
-		return fmt.Errorf("%s.HadPalifico %w", owner, err)
-	case now && r.rules.Palifico == NoPalifico:
-		return fmt.Errorf("%s.Palifico is true, but the rules have no palifico", owner)
-	case set != 0 && r.rules.Palifico == NoPalifico:
-		return fmt.Errorf("%s.HadPalifico has seats, but the rules have no palifico", owner)
-	case now && r.dice.of(opener) != 1:
-		return fmt.Errorf("%s.Palifico needs an opener with one die, but seat %d has %d", owner, opener, r.dice.of(opener))
-	case now && !r.rules.enoughForPalifico(r.dice.players()):
-		return fmt.Errorf("%s.Palifico needs more than two seats with dice, or Rules.PalificoWithTwo", owner)
-	case now:
-		set = set.with(opener)
-	}
-	r.palifico, r.hadPalifico = now, set
-	return nil
-}
-
 // Bid opens the round or raises the standing bid, and passes the turn to the
 // next seat with dice.
 func (g Game) Bid(seat Seat, bid Bid) (next Game, err error) {
@@ -202,30 +99,30 @@ func (g Game) Bid(seat Seat, bid Bid) (next Game, err error) {
 
 // Challenge doubts the standing bid. If the bid holds, the challenger loses a
 // die; otherwise the bidder does. Unless that ends the game, the next round is
-// rolled at once. [Game.LastRound] has the reveal.
+// rolled at once. [Game.LastRound] has the hands that were shown.
 func (g Game) Challenge(seat Seat) (Game, error) { return g.call(challenge, seat) }
 
 // SpotOn claims that the standing bid is exactly right, where the [SpotOnRule]
 // allows it. It ends the round as a challenge does.
 func (g Game) SpotOn(seat Seat) (Game, error) { return g.call(spotOn, seat) }
 
-// Forfeit gives up all of a seat's dice, in or out of turn. The round is void
-// and is revealed. Unless that ends the game, the seat that was on turn opens a
-// new one, or the next seat with dice if that one is out.
+// Forfeit gives up all of a seat's dice, in or out of turn. The round ends and its
+// hands are shown, but nobody else loses a die. If the game goes on, the seat that
+// was on turn opens the next round. If that seat is out, the next with dice does.
 func (g Game) Forfeit(seat Seat) (Game, error) { return g.call(forfeit, seat) }
 
 // call ends the round and, unless that wins the game, deals the next.
 func (g Game) call(c call, seat Seat) (Game, error) {
 	r := g.now
 	if f := r.callFault(c, seat); f != noFault {
-		return g, r.refuse(f, c.by(seat))
+		return g, r.refuse(f, c.moveBy(seat))
 	}
 	r.end = ending{c, int8(seat)}
 	o := r.settle()
 	if o.dice.players() == 1 {
 		return Game{now: r}, nil
 	}
-	next, err := r.next(o)
+	next, err := r.nextRound(o)
 	if err != nil {
 		return g, err
 	}
@@ -235,11 +132,13 @@ func (g Game) call(c call, seat Seat) (Game, error) {
 // Apply makes all of the moves in order, or none. If there are several, the error
 // says which was refused, and its [MoveError] describes the game just before that.
 //
-// A list of moves is for trusted input: take one move at a time from a player.
-// Whether a move after a call is legal depends on the hidden dice, so the error of
-// a list, with all its fields, is as secret as the Game. The refusal of a single
-// move never depends on them, with one exception: an [ErrRollFailed] shows that a
-// call would not have ended the game, since a call that does rolls nothing.
+// Take only one move at a time from a player. The hidden dice decide who moves
+// after a call, so the error from a list of moves can give them away. Keep that
+// error, and all its fields, as secret as the Game.
+//
+// The refusal of a single move never depends on the hidden dice, except for
+// [ErrRollFailed]. Dice are rolled only if the game goes on, so this error shows
+// that it would have.
 func (g Game) Apply(moves ...Move) (Game, error) {
 	if len(moves) != 1 {
 		return g.applyAll(moves)
@@ -254,7 +153,7 @@ func (g Game) Apply(moves ...Move) (Game, error) {
 	case m.Action == ActionForfeit && m.Bid == Bid{}:
 		return g.Forfeit(m.Seat)
 	default:
-		return g, g.now.refuse(g.now.shapeFault(*m), *m)
+		return g, g.now.refuse(g.now.malformedMoveFault(*m), *m)
 	}
 }
 
@@ -290,7 +189,7 @@ func (g Game) Winner() Seat {
 
 func (g Game) started() bool { return g.now.deal != nil }
 
-// Rules returns the game's rules, with their three numbers filled in.
+// Rules returns the game's rules, with the defaults filled in.
 func (g Game) Rules() Rules {
 	if !g.started() {
 		return Classic()
@@ -306,7 +205,7 @@ func (g Game) names() []string {
 	return g.now.names
 }
 
-// Players returns every player by seat, those who are out too.
+// Players returns every player by seat, including those who are out.
 func (g Game) Players() []Player {
 	players, dice := make([]Player, len(g.names())), g.dice()
 	for seat, name := range g.names() {
@@ -317,7 +216,7 @@ func (g Game) Players() []Player {
 
 // Player returns the player at seat. If there is none, its Seat is NoSeat.
 func (g Game) Player(seat Seat) Player {
-	if !g.started() || !g.now.seated(seat) {
+	if !g.started() || !g.now.hasSeat(seat) {
 		return Player{Seat: NoSeat}
 	}
 	return Player{seat, g.names()[seat], g.dice().of(seat)}
@@ -340,7 +239,7 @@ func (g Game) SeatOf(name string) Seat { return Seat(slices.Index(g.names(), nam
 // Hand returns a seat's hidden dice. It is empty if there is no such seat, and
 // once that seat is out or the game is over.
 func (g Game) Hand(seat Seat) Hand {
-	if g.Over() || !g.now.seated(seat) {
+	if g.Over() || !g.now.hasSeat(seat) {
 		return Hand{}
 	}
 	return g.now.hands[seat]
@@ -360,11 +259,11 @@ func (g Game) StandingBid() (Move, bool) {
 }
 
 // MinBid returns the lowest bid that the seat on turn may make. It reports false
-// if only a call is left, or the game is over.
+// if no higher bid is left, or the game is over.
 func (g Game) MinBid() (Bid, bool) { return g.now.minBid() }
 
-// LegalMoves returns every bid and call that seat may make now. Out of turn that
-// is nothing, or a calza.
+// LegalMoves returns every move that seat may make now, other than a forfeit. For a
+// seat that is not on turn the list is empty, unless it may call [Calza].
 func (g Game) LegalMoves(seat Seat) MoveList { return g.now.legalMoves(seat) }
 
 // RoundNumber returns the number of the round in play, counting from 1; once the
@@ -426,7 +325,8 @@ func (g Game) String() string {
 func (g Game) Format(f fmt.State, _ rune) { _, _ = fmt.Fprint(f, g.String()) }
 
 // MarshalJSON always returns an [ErrInvalidRecord], so that a Game neither leaks
-// its hands nor is silently saved as {}. Marshal a [View] or a [Record].
+// its hands nor is silently saved as {}. Marshal a [View] or a [Record] instead.
+// slog's JSON handler writes this error in place of a Game, so log g.String().
 func (g Game) MarshalJSON() ([]byte, error) {
 	return nil, ErrInvalidRecord.errorf("a Game has no JSON: send a player its View, or save its Record")
 }
@@ -441,4 +341,117 @@ func (g *Game) UnmarshalJSON([]byte) error {
 // YAML libraries look for this name. Other encoders may write a Game as nothing.
 func (g Game) MarshalYAML() (any, error) {
 	return nil, ErrInvalidRecord.errorf("a Game has no YAML: send a player its View, or save its Record")
+}
+
+// Config describes a game for [New]. Only Players is needed.
+type Config struct {
+	Players   []string // distinct names in seat order, each 1 to 256 bytes of UTF-8
+	Rules     Rules    // zero for the classic game
+	RNG       RNG      // nil for unpredictable dice, from a fresh key
+	First     Seat     // who opens round 1
+	StartDice []int    // dice by seat: 1 to DicePerPlayer, or 0 for a seat in Midgame.Out; nil for full hands
+	Midgame   Midgame  // zero for a whole game
+}
+
+// Midgame says what has already happened, for a game that starts in the middle.
+// At least two seats must have dice, and First must be one of them.
+type Midgame struct {
+	Out         []Seat `json:"out,omitempty"`         // seats with no dice
+	HadPalifico []Seat `json:"hadPalifico,omitempty"` // seats that have had their palifico round
+
+	// Palifico makes round 1 the palifico round of First, who then counts as
+	// listed in HadPalifico. It needs First to have one die, and at least three
+	// seats to have dice, or two under Rules.PalificoWithTwo.
+	Palifico bool `json:"palifico,omitempty"`
+}
+
+// newTable checks the rules and the names. It keeps the names slice without
+// copying it.
+func newTable(names []string, rules *Rules, rng RNG) (*table, error) {
+	t := &table{names: names, rng: orFreshKey(rng)}
+	t.rules = *rules
+	t.rules.fillDefaults()
+	if err := t.rules.check(); err != nil {
+		return nil, err
+	}
+	if n, most := len(names), t.rules.MaxPlayers; n < minSeats || n > most {
+		return nil, ErrInvalidConfig.errorf("the number of Players is %d: it must be from %d to %d (Rules.MaxPlayers)", n, minSeats, most)
+	}
+	for i, name := range names {
+		switch {
+		case name == "" || len(name) > maxNameBytes:
+			return nil, ErrInvalidConfig.errorf("Players[%d] has %d bytes: a name needs 1 to %d", i, len(name), maxNameBytes)
+		case !utf8.ValidString(name):
+			return nil, ErrInvalidConfig.errorf("Players[%d] is %s: a name must be valid UTF-8", i, clip.Quote(name))
+		case slices.Contains(names[:i], name):
+			return nil, ErrInvalidConfig.errorf("Players has %s twice: names must differ", clip.Quote(name))
+		}
+	}
+	return t, nil
+}
+
+// startDice checks a config's StartDice and Midgame.Out, and returns each seat's
+// dice.
+func (t *table) startDice(given []int, outSeats []Seat) (dice perSeat, err error) {
+	out, err := t.seatSetOf(outSeats)
+	switch seats := len(t.names); {
+	case err != nil:
+		return 0, ErrInvalidConfig.errorf("Midgame.Out %w", err)
+	case seats-len(outSeats) < minSeats:
+		return 0, ErrInvalidConfig.errorf("Midgame.Out has %d of the %d seats: at least two must have dice", len(outSeats), seats)
+	case given != nil && len(given) != seats:
+		return 0, ErrInvalidConfig.errorf("StartDice has length %d: it needs one number for each of the %d players", len(given), seats)
+	}
+	for seat := range Seat(len(t.names)) {
+		switch most := t.rules.DicePerPlayer; {
+		case out.has(seat) && given != nil && given[seat] != 0:
+			return 0, ErrInvalidConfig.errorf("StartDice[%d] is %d: a seat in Midgame.Out has no dice", seat, given[seat])
+		case out.has(seat):
+		case given == nil:
+			dice = dice.plus(seat, most)
+		case given[seat] < 1 || given[seat] > most:
+			return 0, ErrInvalidConfig.errorf("StartDice[%d] is %d: a seat that is not in Midgame.Out starts with 1 to %d dice", seat, given[seat], most)
+		default:
+			dice = dice.plus(seat, given[seat])
+		}
+	}
+	return dice, nil
+}
+
+// seatSetOf checks a list of seats, and returns it as a set. The caller puts the
+// list's name in front of an error, as in "Midgame.Out has seat 3 twice".
+func (t *table) seatSetOf(seats []Seat) (set seatSet, err error) {
+	for _, seat := range seats {
+		switch {
+		case !t.hasSeat(seat):
+			return 0, fmt.Errorf("has seat %d: seats go from 0 to %d", seat, len(t.names)-1)
+		case set.has(seat):
+			return 0, fmt.Errorf("has seat %d twice", seat)
+		}
+		set = set.with(seat)
+	}
+	return set, nil
+}
+
+// setPalifico checks and stores the palifico state of a new round 1. had lists the
+// seats that have had their palifico round, and now says that this is the opener's.
+// owner is the struct that they came from, "Midgame" or "View", for error messages.
+func (r round) setPalifico(owner string, had []Seat, now bool) error {
+	set, err := r.seatSetOf(had)
+	switch opener := Seat(r.turn); {
+	case err != nil:
+		return fmt.Errorf("%s.HadPalifico %w", owner, err)
+	case now && r.rules.Palifico == NoPalifico:
+		return fmt.Errorf("%s.Palifico is true, but the rules have no palifico", owner)
+	case set != 0 && r.rules.Palifico == NoPalifico:
+		return fmt.Errorf("%s.HadPalifico has seats, but the rules have no palifico", owner)
+	case now && r.dice.of(opener) != 1:
+		return fmt.Errorf("%s.Palifico needs an opener with one die, but seat %d has %d", owner, opener, r.dice.of(opener))
+	case now && !r.rules.enoughForPalifico(r.dice.players()):
+		return fmt.Errorf("%s.Palifico needs more than two seats with dice, or Rules.PalificoWithTwo", owner)
+	case now:
+		set = set.with(opener)
+	}
+	r.palifico, r.hadPalifico = now, set
+	return nil
 }

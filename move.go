@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/liarsdice/liarsdice/internal/clip"
-
 	"github.com/liarsdice/liarsdice/internal/notation"
 )
 
@@ -22,8 +21,8 @@ const (
 )
 
 // A Move is one seat's action, as data for [Game.Apply]. It has no JSON methods,
-// so a host can embed it in a request type; the host must then set Seat from its
-// own authentication.
+// so a host can embed it in a request type. The host must then overwrite Seat with
+// the seat that it has authenticated.
 type Move struct {
 	Seat   Seat   `json:"seat"`
 	Action Action `json:"action"`
@@ -57,14 +56,14 @@ func (m Move) String() string {
 //	face     = ("1" … "6" | "one" … "six" | "ace" | "deuce" | "trey" | "⚀" … "⚅") [plural]
 //	plural   = "s" | "es" | "'s"
 //
-// Letter case does not matter, keycap emoji are digits, and any Unicode space or
-// punctuation may stand around and between the parts. Marks that change the
-// meaning are refused: a minus sign on digits, a plus sign on a number, "~~" and
-// U+FFFD.
+// Letter case does not matter, and keycap emoji count as digits. Any Unicode space
+// or punctuation may come around and between the parts, except for marks that may
+// change the meaning: a minus sign before digits, a plus sign before a number, "~~"
+// (struck-out text) and U+FFFD (a damaged character).
 //
-// ParseBid never guesses. Text that could mean two things, as "twenty one" and
-// "raise to a five" could, or that is over 256 bytes, gets an [ErrInvalidText]
-// that names the cause. Whether the bid is legal is for [Game.Bid] to say.
+// ParseBid never guesses. Text that could mean two things, such as "twenty one" or
+// "raise to a five", gets an [ErrInvalidText] that names the cause. So does text of
+// over 256 bytes. ParseBid does not check that the bid is legal: [Game.Bid] does.
 func ParseBid(text string) (Bid, error) {
 	p, err := notation.Parse(text)
 	switch {
@@ -76,11 +75,11 @@ func ParseBid(text string) (Bid, error) {
 	return Bid{p.Quantity, Face(p.Face)}, nil
 }
 
-// ParseMove reads a move for seat as a person types it. That is a bid, as for
-// [ParseBid], or else a call:
+// ParseMove reads a move for seat as a person types it. The move is a bid, as for
+// [ParseBid], or else a challenge, spot on or forfeit:
 //
-//	text      = ["action" | "move"] (["I"] (challenge | spot-on) | lead deed)
-//	deed      = "call" [["your"] (challenge | spot-on)]
+//	text      = ["action" | "move"] (["I"] (challenge | spot-on) | lead verb-call)
+//	verb-call = "call" [["your"] (challenge | spot-on)]
 //	          | "challenge" ["you" | "that" | "your bid"] | "forfeit" | "resign" | "give up"
 //	challenge = "challenge" | "call" | "liar" | "lie" | "bluff" | "dudo" | "bullshit" | "you're lying"
 //	spot-on   = "spot on" | "spoton" | "dead on" | "exact" | "exactly" | "calza" | "calzo"
@@ -107,10 +106,11 @@ func ParseMove(seat Seat, text string) (Move, error) {
 // Encoders do not see its moves: to save or send them, use slices.Collect(l.All()).
 type MoveList struct {
 	seat        Seat
-	least, size perFace // on each face, the lowest bid and how many there are
+	least, size perFace // for each face, the lowest quantity and the number of bids
 	calls       calls
 }
 
+// calls says which of the two listed calls are legal.
 type calls struct{ challenge, spotOn bool }
 
 // Len returns the number of moves.
@@ -127,7 +127,7 @@ func (l MoveList) Len() int {
 
 // At returns move i. Like a slice, it panics unless 0 <= i < l.Len().
 func (l MoveList) At(i int) Move {
-	action, bid := l.at(i) // leaves At small enough to inline, which saves a copy of the Move
+	action, bid := l.at(i) // a separate function lets At inline, which saves copying the Move
 	return Move{l.seat, action, bid}
 }
 

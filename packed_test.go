@@ -27,7 +27,7 @@ func TestPerFace(t *testing.T) {
 			f := Face(i + 1)
 			require.Equal(t, least[i], p.of(f))
 			require.Equal(t, least[0], everyFace(least[0]).of(f))
-			first, size := p.through(last)
+			first, size := p.runsTo(last)
 			require.Equal(t, max(0, most[i]-least[i]+1), size.of(f))
 			require.Equal(t, least[i]*min(size.of(f), 1), first.of(f))
 
@@ -40,7 +40,7 @@ func TestPerFace(t *testing.T) {
 			}
 			require.Equal(t, wantAround, around(face, least[0], least[1], least[2]).of(f))
 			require.Equal(t, wantWith, p.with(face, most[0]).of(f))
-			require.Equal(t, wantUpTo, p.upTo(int(face)).of(f))
+			require.Equal(t, wantUpTo, p.forSides(int(face)).of(f))
 		}
 	})
 }
@@ -85,10 +85,10 @@ func TestPerSeatAndSeatSet(t *testing.T) {
 		}
 		for seat := range Seat(maxSeats) {
 			require.Equal(t, dice[seat], p.of(seat))
-			require.Equal(t, search(seat+1, +1), p.from(seat+1))
+			require.Equal(t, search(seat+1, +1), p.firstWithDice(seat+1))
 			require.EqualValues(t, search(seat+1, +1), p.followers(maxSeats).of(seat))
 			require.Equal(t, min(dice[seat], 1), p.playing().of(seat))
-			require.Equal(t, search(seat-1, -1), p.before(seat))
+			require.Equal(t, search(seat-1, -1), p.previousWithDice(seat))
 		}
 	})
 }
@@ -106,7 +106,7 @@ func TestBidList(t *testing.T) {
 			require.Equal(t, plain[n-1], Bid{quantity, face})
 			require.Equal(t, n, list.len())
 			require.False(t, list.empty())
-			require.Equal(t, slices.ContainsFunc(plain[:n], func(b Bid) bool { return b.Face == 4 }), list.names(4))
+			require.Equal(t, slices.ContainsFunc(plain[:n], func(b Bid) bool { return b.Face == 4 }), list.hasBidOn(4))
 			list = list.pop()
 		}
 		require.Zero(t, list)

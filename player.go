@@ -15,8 +15,8 @@ import (
 const (
 	minSeats     = 2
 	maxSeats     = 12
-	maxHand      = 10
-	maxDice      = maxSeats * maxHand
+	maxHand      = 10                 // dice in one hand
+	maxDice      = maxSeats * maxHand // dice on the table
 	maxNameBytes = 256
 )
 
@@ -41,15 +41,15 @@ const (
 	maxSides = 6
 )
 
-// on reports whether a die with so many sides has the face f.
-func (f Face) on(sides int) bool { return 1 <= f && int(f) <= sides }
+// onDie reports whether a die with so many sides has the face f.
+func (f Face) onDie(sides int) bool { return 1 <= f && int(f) <= sides }
 
 // A Hand is up to 10 dice, in no order. The zero Hand is empty, and two hands
 // are == when they hold the same faces. Its JSON is a list, [1,2,2,4,6], and it
 // has text and binary forms for other encoders.
 type Hand struct {
-	// How many dice show each face f, as hex digit f from the right, counting
-	// from 0. So [1 2 2 4 6] is 0x1010210.
+	// Each hex digit counts the dice that show one face. The last digit is unused,
+	// the one before it counts ones, and so on. So [1 2 2 4 6] is 0x1010210.
 	counts uint32
 }
 
@@ -63,7 +63,7 @@ func handOf[T Face | byte](faces []T) (Hand, error) {
 	}
 	var h Hand
 	for _, f := range faces {
-		if !Face(f).on(maxSides) {
+		if !Face(f).onDie(maxSides) {
 			return Hand{}, ErrInvalidHand.errorf("no die shows %d: faces go from 1 to %d", f, maxSides)
 		}
 		h = h.plus(Face(f))
@@ -71,8 +71,8 @@ func handOf[T Face | byte](faces []T) (Hand, error) {
 	return h, nil
 }
 
-// oneDie has, for each face, the counts of a hand of one die that shows it. It
-// also has a digit for 0 and for 7, which no die shows.
+// oneDie[f] is what a die that shows f adds to Hand.counts. No die shows 0 or 7:
+// faceSetOf uses 0 for "no face", and fits uses 7 as an upper bound.
 var oneDie = [8]uint32{0x1, 0x10, 0x100, 0x1000, 0x10000, 0x100000, 0x1000000, 0x10000000}
 
 // plus returns h with one more die.
@@ -87,23 +87,25 @@ func (h Hand) Equal(other Hand) bool { return h == other }
 
 // Len returns the number of dice.
 func (h Hand) Len() int {
-	// The product's top digit adds up all the digits: 0x1010210 gives 0x5….
+	// Multiplying by 0x11111111 adds all the digits into the top one: 0x1010210 gives
+	// 0x5….
 	return int(h.counts * 0x11111111 >> 28)
 }
 
-// Count returns how many dice show f itself. It knows nothing of wilds.
+// Count returns how many dice show f. It does not count wild dice as f.
 func (h Hand) Count(f Face) int {
-	if !f.on(maxSides) {
+	if !f.onDie(maxSides) {
 		return 0
 	}
-	return h.countOf(either(f, 0))
+	return h.countOf(faceSetOf(f, 0))
 }
 
-// A faceSet picks the counts of some faces out of a Hand.
+// A faceSet is a mask that keeps only some faces of Hand.counts.
 type faceSet uint32
 
-// either returns the set of a and b, where 0 is no face: 1 and 4 is 0xf00f0.
-func either(a, b Face) faceSet { return faceSet(0xf * (oneDie[a] | oneDie[b])) }
+// faceSetOf returns the set of a and b, where 0 means no face. Ones and fours are
+// 0xf00f0.
+func faceSetOf(a, b Face) faceSet { return faceSet(0xf * (oneDie[a] | oneDie[b])) }
 
 // countOf returns how many dice show a face in s.
 func (h Hand) countOf(s faceSet) int { return Hand{h.counts & uint32(s)}.Len() }
@@ -125,7 +127,8 @@ func (h Hand) String() string { return fmt.Sprint(h.Faces()) }
 // MarshalText writes the dice as [Hand.String] does.
 func (h Hand) MarshalText() ([]byte, error) { return []byte(h.String()), nil }
 
-// maxHandBytes limits the text or JSON of a hand. It leaves room for any indentation.
+// maxHandBytes limits the text or JSON of a hand. It leaves room for any
+// indentation.
 const maxHandBytes = 64 << 10
 
 // handText returns data without its byte order mark, or refuses it as too long.
@@ -169,8 +172,8 @@ func (h Hand) MarshalBinary() ([]byte, error) {
 	return data, nil
 }
 
-// UnmarshalBinary reads one byte for each die, in any order. Bytes that are no
-// hand leave h unchanged, with an [ErrInvalidHand].
+// UnmarshalBinary reads one byte for each die, in any order. Bytes that do not
+// make a hand are an [ErrInvalidHand], and leave h unchanged.
 func (h *Hand) UnmarshalBinary(data []byte) error {
 	hand, err := handOf(data)
 	if err == nil {
@@ -182,9 +185,10 @@ func (h *Hand) UnmarshalBinary(data []byte) error {
 // MarshalJSON writes the dice as a list in ascending order.
 func (h Hand) MarshalJSON() ([]byte, error) { return json.Marshal(h.Faces()) }
 
-// UnmarshalJSON reads a list of dice in any order, or the string "[1 2 4]", which
-// is how a Hand is a map key. As is usual, null leaves h unchanged. Anything
-// else, or more than 64 KiB, is an [ErrInvalidHand] and also leaves h unchanged.
+// UnmarshalJSON reads a list of dice in any order. It also reads a string such as
+// "[1 2 4]", which is the form that a Hand takes as a map key. As usual, null
+// leaves h unchanged. Anything else, or more than 64 KiB, is an [ErrInvalidHand]
+// and also leaves h unchanged.
 func (h *Hand) UnmarshalJSON(data []byte) error {
 	data, err := handText(data)
 	if err != nil || string(data) == "null" {

@@ -15,7 +15,7 @@ import (
 // recordFormat is the format that this release writes.
 const recordFormat = 1
 
-// A Record is a game's dice and moves, and never its RNG. Write it with
+// A Record is a game's dice and moves. It never holds the RNG. Write it with
 // [encoding/json.Marshal] and read it with [ReadRecord]; every later release
 // will open it. Until the game is over it holds hidden dice, so keep it secret.
 type Record struct {
@@ -24,13 +24,13 @@ type Record struct {
 	Rules   Rules         `json:"rules"`
 	First   Seat          `json:"first"`            // who opened round 1
 	Midgame Midgame       `json:"midgame,omitzero"` // zero for a whole game
-	Rounds  []RecordRound `json:"rounds"`           // oldest first, the one in play too
+	Rounds  []RecordRound `json:"rounds"`           // oldest first, including the one in play
 }
 
 // A RecordRound is one round of a [Record].
 type RecordRound struct {
 	Hands []Hand `json:"hands"` // by seat; empty for a seat that is out
-	Moves []Move `json:"moves"` // the bids, and then the move that ended the round, if any has
+	Moves []Move `json:"moves"` // the bids, and then the call if the round has ended
 }
 
 // Record returns the game so far, for saving.
@@ -50,7 +50,7 @@ func (g Game) Record() Record {
 	return rec
 }
 
-// midgame returns what came before the deal of round 1.
+// midgame returns the Midgame that a game started from, given its first deal.
 func (d *deal) midgame() Midgame {
 	m := Midgame{HadPalifico: d.hadPalifico.appendTo(nil), Palifico: d.palifico}
 	for seat := range Seat(len(d.names)) {
@@ -65,9 +65,11 @@ func (d *deal) midgame() Midgame {
 // stops, which may be at any move. Round 1's hands give the starting dice. At the
 // first illegal hand or move it returns an [ErrInvalidRecord] that names the round.
 //
-// The game rolls the recorded hand wherever the round, the seat and the number of
-// dice match, also after [Game.At]. For other hands it asks rng, or a fresh key if
-// rng is nil. Replay does not check that rng rolled the recorded hands: to resume
+// The game deals a recorded hand whenever the round, the seat and the number of
+// dice match, even if you go back with [Game.At] and play other moves. All other
+// hands come from rng, or are unpredictable if rng is nil.
+//
+// Replay does not check that rng rolled the recorded hands: to resume
 // with a stored key, call [Record.Verify] first.
 func Replay(rec Record, rng RNG) (Game, error) {
 	g, err := rec.replay(orFreshKey(rng))
@@ -82,12 +84,12 @@ func (rec Record) replay(rng RNG) (Game, error) {
 	if err != nil {
 		return g, err
 	}
-	for i, round := range rec.Rounds {
+	for i, saved := range rec.Rounds {
 		number := i + 1
-		if err := round.checkDeal(g, number); err != nil {
+		if err := saved.checkDeal(g, number); err != nil {
 			return g, fmt.Errorf("round %d: %w", number, err)
 		}
-		for j, m := range round.Moves {
+		for j, m := range saved.Moves {
 			if g.RoundNumber() != number {
 				return g, fmt.Errorf("round %d, move %d: the move before it ended the round", number, j+1)
 			}
@@ -107,9 +109,9 @@ func (rec Record) start(rng RNG) (Game, error) {
 	if len(rec.Rounds) == 0 {
 		return Game{}, errors.New("round 1 is missing: its hands give the starting dice")
 	}
-	dice := &recorded{make([][]Hand, len(rec.Rounds)), rng}
-	for i, round := range rec.Rounds {
-		dice.hands[i] = slices.Clone(round.Hands)
+	dice := &recordedDice{make([][]Hand, len(rec.Rounds)), rng}
+	for i, saved := range rec.Rounds {
+		dice.hands[i] = slices.Clone(saved.Hands)
 	}
 	startDice := make([]int, len(dice.hands[0]))
 	for seat, hand := range dice.hands[0] {
@@ -119,7 +121,8 @@ func (rec Record) start(rng RNG) (Game, error) {
 	if err == nil {
 		return g, nil
 	}
-	// Blame round 1 only if the rest would do.
+	// If the players, rules or first seat are wrong by themselves, report that.
+	// Otherwise the fault is in the start of round 1.
 	if _, err := New(Config{Players: rec.Players, Rules: rec.Rules, First: rec.First}); err != nil {
 		return g, err
 	}
@@ -136,11 +139,11 @@ func checkFormat(format int) error {
 	return nil
 }
 
-// checkDeal checks that g has just dealt round number, with r's hands.
+// checkDeal checks that g is in the round with this number, and has dealt r's hands.
 func (r RecordRound) checkDeal(g Game, number int) error {
 	switch {
 	case g.Over():
-		return fmt.Errorf("the game is already over")
+		return errors.New("the game is already over")
 	case g.RoundNumber() != number:
 		return fmt.Errorf("round %d has not ended", g.RoundNumber())
 	case len(r.Hands) != len(g.names()):
@@ -157,19 +160,19 @@ func (r RecordRound) checkDeal(g Game, number int) error {
 	return nil
 }
 
-// recorded rolls a record's hands where they fit, and otherwise asks rest.
-type recorded struct {
-	hands [][]Hand // by round, then seat
-	rest  RNG
+// recordedDice rolls a record's hands where they fit, and otherwise asks fallback.
+type recordedDice struct {
+	hands    [][]Hand // by round, then seat
+	fallback RNG
 }
 
-func (r *recorded) Roll(t Throw) (Hand, error) {
+func (r *recordedDice) Roll(t Throw) (Hand, error) {
 	if t.Round <= len(r.hands) {
-		if hands := r.hands[t.Round-1]; int(t.Seat) < len(hands) && t.gives(hands[t.Seat]) {
+		if hands := r.hands[t.Round-1]; int(t.Seat) < len(hands) && t.canGive(hands[t.Seat]) {
 			return hands[t.Seat], nil
 		}
 	}
-	return r.rest.Roll(t)
+	return r.fallback.Roll(t)
 }
 
 // Verify checks that the record is a legal game, and that every hand in it is
@@ -179,12 +182,12 @@ func (rec Record) Verify(rng RNG) error {
 	if rng == nil {
 		return ErrInvalidRecord.errorf("there is no RNG to verify the dice against")
 	}
-	g, err := Replay(rec, Seeded(0)) // any dice will do for a round that is not recorded
+	g, err := Replay(rec, Seeded(0)) // the seed rolls only a round that is not in the record
 	if err != nil {
 		return err
 	}
-	for i, round := range rec.Rounds {
-		for seat, hand := range round.Hands {
+	for i, saved := range rec.Rounds {
+		for seat, hand := range saved.Hands {
 			if hand.Len() == 0 {
 				continue
 			}
@@ -211,8 +214,9 @@ const maxRecordBytes = 16 << 20
 // over 16 MiB. It also refuses exponents, such as 1e0. Only these keys are
 // optional: "midgame", those inside it and inside "rules", and "bid" on a call.
 //
-// Its [ErrInvalidRecord] names a format that is too new, or else the place of the
-// first malformed value. Whether the game is legal is for [Replay] to say.
+// Its [ErrInvalidRecord] says that the format is too new, or else where the first
+// malformed value is. ReadRecord does not check that the game is legal: [Replay]
+// does.
 func ReadRecord(r io.Reader) (Record, error) {
 	if r == nil {
 		return Record{}, ErrInvalidRecord.errorf("there is no reader to read the record from")
@@ -227,7 +231,8 @@ func ReadRecord(r io.Reader) (Record, error) {
 	data := bytes.TrimPrefix(file.Bytes(), []byte(notation.ByteOrderMark))
 	rec, err := strictjson.Read(data, readRecord)
 	if err != nil {
-		// A newer format may have keys that are unknown here ahead of "format".
+		// In a newer format, an unknown key may come before "format". Look for that
+		// number anyway, since "upgrade" is the more useful error.
 		var head struct{ Format int }
 		if json.Unmarshal(data, &head) == nil && head.Format > recordFormat {
 			err = checkFormat(head.Format)
@@ -275,18 +280,18 @@ func readMidgame(r *strictjson.Reader) (m Midgame) {
 	return m
 }
 
-func readRound(r *strictjson.Reader) (round RecordRound) {
+func readRound(r *strictjson.Reader) (saved RecordRound) {
 	r.Object([]strictjson.Field{
-		{Key: "hands", Read: func() { round.Hands = strictjson.List(r, maxSeats, readHand) }},
-		{Key: "moves", Read: func() { round.Moves = readMoves(r) }},
+		{Key: "hands", Read: func() { saved.Hands = strictjson.List(r, maxSeats, readHand) }},
+		{Key: "moves", Read: func() { saved.Moves = readMoves(r) }},
 	})
-	if !slices.ContainsFunc(round.Hands, func(h Hand) bool { return h.Len() > 0 }) {
+	if !slices.ContainsFunc(saved.Hands, func(h Hand) bool { return h.Len() > 0 }) {
 		r.Fail(errors.New("no hand has any dice"))
 	}
-	return round
+	return saved
 }
 
-// readMoves takes null for no moves, as json.Marshal writes a nil list that way.
+// readMoves reads null as no moves, since json.Marshal writes a nil list that way.
 func readMoves(r *strictjson.Reader) []Move {
 	if r.Null() {
 		return []Move{}

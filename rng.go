@@ -16,21 +16,23 @@ type Throw struct {
 	Sides int  `json:"sides"` // 2 to 6
 }
 
-// An RNG is one game's dice. It is a function and not a stream: it answers
-// "what does this seat roll in this round?", so branching or reloading a game
-// cannot rewind or skip it, and a second game with it rolls the same hands.
+// An RNG is one game's dice. It answers the question "what does this seat roll in
+// this round?", and keeps no position as a stream of random numbers would. So
+// branching or reloading a game does not change the dice to come, and a second
+// game with the same RNG rolls the same hands.
 //
-// As a round is dealt, Roll is called in seat order, once for each seat that needs
+// When a round is dealt, Roll is called in seat order, once for each seat that needs
 // a hand. It should give the same hand for the same Throw, and be safe for
-// concurrent use. An error, or a hand that does not fit the Throw, refuses the
-// move with [ErrRollFailed].
+// concurrent use. If it returns an error, or a hand that does not fit the Throw,
+// the move is refused with [ErrRollFailed].
 type RNG interface {
 	Roll(Throw) (Hand, error)
 }
 
-// RNGFunc makes an [RNG] of a function. One that draws from a stream, such as
-// math/rand, works, and its game's [Record] replays. But it is not safe for
-// concurrent use, and the same call made twice from one Game rolls different dice.
+// RNGFunc turns a function into an [RNG]. The function may draw from a stream such
+// as math/rand, and the game's [Record] will still replay. But the game is then not
+// safe for concurrent use, and making the same challenge twice from one Game rolls
+// different dice.
 type RNGFunc func(Throw) (Hand, error)
 
 // Roll returns f(t), or an error if f is nil.
@@ -49,12 +51,12 @@ func Seeded(seed uint64) RNG {
 	return seeded{&state}
 }
 
-// seeded holds a pointer to a number, which fmt never follows.
+// seeded keeps its state behind a pointer, so that fmt prints only an address.
 type seeded struct{ state *uint64 }
 
 func (s seeded) Roll(t Throw) (Hand, error) {
 	if !t.valid() {
-		return Hand{}, t.invalid()
+		return Hand{}, t.invalidError()
 	}
 	return t.hand(mix(*s.state + (256*uint64(t.Round)+uint64(t.Seat))*gamma)), nil
 }
@@ -73,19 +75,21 @@ func mix(x uint64) uint64 {
 // crypto/rand for each game. Publish its SHA-256 before the game and the key
 // after it, and the players can check the dice with [Record.Verify].
 //
-// Printing, logging or marshalling the RNG never shows the key.
+// Neither fmt, slog nor an encoder shows the key. A tool that dumps unexported
+// fields can: testify's assert.Equal prints it when two games differ.
 func Keyed(key [32]byte) RNG {
 	secret := string(key[:])
 	return keyed{&secret}
 }
 
-// keyed holds a pointer to a string, which fmt never follows. It would follow
-// one to an array, and in an unexported field it calls no String method.
+// keyed keeps its key behind a pointer to a string, so that fmt prints only an
+// address. A pointer to an array would not do, since fmt follows it. Nor would a
+// String method, since fmt does not call one on an unexported field.
 type keyed struct{ key *string }
 
 func (k keyed) Roll(t Throw) (Hand, error) {
 	if !t.valid() {
-		return Hand{}, t.invalid()
+		return Hand{}, t.invalidError()
 	}
 	msg := append(make([]byte, 0, sha256.BlockSize), "liarsdice"...)
 	msg = append(msg, *k.key...)
@@ -104,9 +108,11 @@ func orFreshKey(rng RNG) RNG {
 	return Keyed(key)
 }
 
-// Scripted returns dice for tests, which roll the given hands: by round, and
-// then by seat, with nil for a seat that is out. One more round comes from
-// Seeded(0), so that the last scripted call can settle; a later one is an error.
+// Scripted returns dice for tests, which roll the given hands. Each argument is one
+// round's hands by seat, with nil for a seat that is out.
+//
+// Ending a round rolls the next, so Scripted rolls one round beyond its script,
+// from Seeded(0). Asking for any later round is an error.
 func Scripted(rounds ...[][]Face) RNG {
 	script := make([][][]Face, len(rounds))
 	for i, hands := range rounds {
@@ -122,7 +128,7 @@ type scripted struct{ rounds [][][]Face }
 func (s *scripted) Roll(t Throw) (Hand, error) {
 	switch {
 	case !t.valid():
-		return Hand{}, t.invalid()
+		return Hand{}, t.invalidError()
 	case t.Round > len(s.rounds)+1:
 		return Hand{}, ErrRollFailed.errorf("the script ends with round %d", len(s.rounds))
 	case t.Round > len(s.rounds):
@@ -134,7 +140,7 @@ func (s *scripted) Roll(t Throw) (Hand, error) {
 	switch {
 	case err != nil:
 		return Hand{}, ErrRollFailed.errorf("the script for seat %d: %w", t.Seat, err)
-	case !t.gives(hand):
+	case !t.canGive(hand):
 		return Hand{}, ErrRollFailed.errorf("the script for seat %d needs a hand of %d, with faces up to %d", t.Seat, t.Dice, t.Sides)
 	}
 	return hand, nil
@@ -146,17 +152,18 @@ func (t Throw) valid() bool {
 		1 <= t.Dice && t.Dice <= maxHand && minSides <= t.Sides && t.Sides <= maxSides
 }
 
-func (t Throw) invalid() error { return ErrRollFailed.errorf("no game has the throw %+v", t) }
+func (t Throw) invalidError() error { return ErrRollFailed.errorf("no game has the throw %+v", t) }
 
-// gives reports whether the throw can come up as h.
-func (t Throw) gives(h Hand) bool { return h.Len() == t.Dice && h.fits(t.Sides) }
+// canGive reports whether h has the right number of dice, and faces that they can
+// show.
+func (t Throw) canGive(h Hand) bool { return h.Len() == t.Dice && h.fits(t.Sides) }
 
-// hand reads the random word x as a fraction, whose leading digits in base
-// Sides are the dice. With six sides, 0.3 gives 1.8 and then 4.8, whose whole
-// parts 1 and 4 stand for a two and a five.
+// hand turns the random word x into dice. It reads x as a fraction, and multiplies
+// it by Sides for each die: the whole part picks the face, and the rest is kept for
+// the next die. With six sides, 0.3 gives 1.8 (a two), and 0.8 gives 4.8 (a five).
 func (t Throw) hand(x uint64) Hand {
 	var h Hand
-	for i := range max(t.Dice, 5) { // a loop of steady length is faster than a shorter one
+	for i := range max(t.Dice, 5) { // always looping five times is faster, as the CPU can predict it
 		var digit uint64
 		digit, x = bits.Mul64(x, uint64(t.Sides))
 		if more := h.plus(Face(digit + 1)); i < t.Dice {

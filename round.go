@@ -4,16 +4,16 @@ package liarsdice
 type Round struct {
 	Number   int    `json:"number"`   // counts from 1
 	Hands    []Hand `json:"hands"`    // by seat; empty for a seat that was out
-	Wild     Face   `json:"wild"`     // as the round ended, or 0
+	Wild     Face   `json:"wild"`     // the wild face when the round ended, or 0
 	Palifico bool   `json:"palifico"` // see PalificoRule
 	Bids     []Move `json:"bids"`     // in the order made
 	End      Move   `json:"end"`      // the challenge, spot on or forfeit
 	Bid      Bid    `json:"bid"`      // the standing bid; zero after a forfeit before any
 	Bidder   Seat   `json:"bidder"`   // who made Bid, or NoSeat
-	Count    int    `json:"count"`    // the dice that counted towards Bid, after a forfeit too
+	Count    int    `json:"count"`    // how many dice counted towards Bid, even after a forfeit
 
 	// Loser lost a die or forfeited. It is NoSeat after a right spot on, even
-	// where the others lost dice: DiceAfter has those.
+	// if the other players lost dice. DiceAfter shows every change.
 	Loser     Seat  `json:"loser"`
 	DiceAfter []int `json:"diceAfter"` // by seat
 }
@@ -21,28 +21,31 @@ type Round struct {
 // Counts reports whether a die showing f counted towards the round's Bid, so
 // that a reveal can mark those dice without knowing the rules.
 func (r Round) Counts(f Face) bool {
-	return f.on(maxSides) && r.Bid != Bid{} && (f == r.Bid.Face || f == r.Wild)
+	return f.onDie(maxSides) && r.Bid != Bid{} && (f == r.Bid.Face || f == r.Wild)
 }
 
-// A table is what lasts for a whole game. It never changes.
+// A table is the part of a game that never changes.
 type table struct {
 	names []string
 	rules Rules
 	rng   RNG
 }
 
-func (t *table) seated(s Seat) bool { return uint(s) < uint(len(t.names)) } // a negative seat turns huge
+// hasSeat needs only one comparison, since a negative seat becomes a huge uint.
+func (t *table) hasSeat(s Seat) bool { return uint(s) < uint(len(t.names)) }
 
-// A lineup is who has how many dice, and what follows from that.
+// A lineup is how many dice each seat has, with the order of play and the finishing
+// places that result.
 type lineup struct {
 	dice     perSeat
 	follower perSeat // the next seat with dice
 	places   perSeat // the finishing place of a seat that is out, or 0
 }
 
-// with returns the lineup once the seats hold these dice. If seats 0 and 3 go out
-// and two players are left, gone is 0x1001, and places gains 0x3003.
-func (l lineup) with(dice perSeat, seats int) lineup {
+// withDice returns the lineup once the seats hold these dice. Seats that have just
+// gone out get their place. If seats 0 and 3 go out and two players are left, gone
+// is 0x1001, and both come third: places gains 0x3003.
+func (l lineup) withDice(dice perSeat, seats int) lineup {
 	if gone := l.dice.playing() - dice.playing(); gone != 0 {
 		l.follower = dice.followers(seats)
 		l.places += gone * perSeat(dice.players()+1)
@@ -51,18 +54,19 @@ func (l lineup) with(dice perSeat, seats int) lineup {
 	return l
 }
 
-// A deal is what lasts for a whole round. Once rolled it never changes, and
-// every state of the round shares it. Its small types keep it to 128 bytes.
+// A deal is the part of a round that bids do not change. Once the hands are rolled,
+// every state of the round shares it. Its fields have small types so that it fits
+// in 128 bytes.
 type deal struct {
 	*table
 	previous round // finished; zero before round 1
 	lineup
 	hands       [maxSeats]Hand
 	firstStep   int   // the moves made in earlier rounds
-	number      int32 // ample: so many rounds would fill 256 GiB
+	number      int32 // cannot overflow: so many rounds would fill 256 GiB
 	total       uint8 // the dice in play
 	palifico    bool
-	hadPalifico seatSet // in this round or an earlier one
+	hadPalifico seatSet // who has had palifico, in this round or an earlier one
 }
 
 // A round is one state of a round, in play or finished. It is four words in four
@@ -75,7 +79,7 @@ type round struct {
 	end  ending
 }
 
-// A call is a move that finishes a round.
+// A call is a move that ends a round: a challenge, a spot on or a forfeit.
 type call uint8
 
 const (
@@ -86,19 +90,20 @@ const (
 
 var callActions = [...]Action{challenge: ActionChallenge, spotOn: ActionSpotOn, forfeit: ActionForfeit}
 
-func (c call) by(seat Seat) Move { return Move{Seat: seat, Action: callActions[c]} }
+func (c call) moveBy(seat Seat) Move { return Move{Seat: seat, Action: callActions[c]} }
 
-// An ending is the call that finished a round. It is zero for a round in play.
+// An ending is the call that ended a round, and who made it. It is zero for a round
+// in play.
 type ending struct {
 	call   call
 	caller int8
 }
 
-func (e ending) move() Move { return e.call.by(Seat(e.caller)) }
+func (e ending) move() Move { return e.call.moveBy(Seat(e.caller)) }
 
 // firstRound returns round 1 before it is rolled.
 func (t *table) firstRound(dice perSeat, opener Seat) round {
-	out := oneASeat - dice.playing()
+	out := onePerSeat - dice.playing()
 	l := lineup{dice, dice.followers(len(t.names)), out * perSeat(dice.players()+1)}
 	d := &deal{table: t, lineup: l, number: 1, total: uint8(dice.sum())}
 	return round{deal: d, turn: int8(opener)}
@@ -106,8 +111,9 @@ func (t *table) firstRound(dice perSeat, opener Seat) round {
 
 // roll gives a hand to each seat of a new deal that lacks one.
 //
-// Its errors name neither a seat nor a number of dice, since the refused call has
-// not happened, and those would tell who would have lost.
+// If it fails, the call that led here is refused and the old round goes on. So
+// its errors must not name a seat or a number of dice, which would show who would
+// have lost.
 func (d *deal) roll() error {
 	for seat := range Seat(len(d.names)) {
 		throw := Throw{int(d.number), seat, d.dice.of(seat), d.rules.Sides}
@@ -118,7 +124,7 @@ func (d *deal) roll() error {
 		if err != nil {
 			return ErrRollFailed.errorf("cannot roll round %d: %w", d.number, err)
 		}
-		if !throw.gives(hand) {
+		if !throw.canGive(hand) {
 			return ErrRollFailed.errorf("cannot roll round %d: the RNG gave the wrong number of dice, or a face above %d", d.number, d.rules.Sides)
 		}
 		d.hands[seat] = hand
@@ -128,13 +134,13 @@ func (d *deal) roll() error {
 
 // wild returns the face that is wild now, or 0.
 func (r round) wild() Face {
-	if r.palifico || r.rules.WildUntilBid && r.bids.names(r.rules.Wild) {
+	if r.palifico || r.rules.WildUntilBid && r.bids.hasBidOn(r.rules.Wild) {
 		return 0
 	}
 	return r.rules.Wild
 }
 
-// compare is the order in which the round's bids rise.
+// compare ranks two bids as this round does.
 func (d *deal) compare(a, b Bid) int {
 	if d.palifico {
 		return Rules{}.Compare(a, b)
@@ -142,9 +148,9 @@ func (d *deal) compare(a, b Bid) int {
 	return d.rules.compare(a, b)
 }
 
-// count returns the dice on the table that count towards a bid on f.
+// count returns how many dice on the table count towards a bid on f.
 func (r round) count(f Face) int {
-	n, faces := 0, either(f, r.wild())
+	n, faces := 0, faceSetOf(f, r.wild())
 	for _, hand := range r.hands[:len(r.names)] {
 		n += hand.countOf(faces)
 	}
@@ -153,7 +159,7 @@ func (r round) count(f Face) int {
 
 func (r round) finished() bool { return r.end.call != 0 }
 
-// steps returns the moves made since the game began.
+// steps returns the number of moves made since the game began.
 func (r round) steps() int {
 	if r.finished() {
 		return r.firstStep + r.bids.len() + 1
@@ -172,7 +178,7 @@ func (r round) bidder() Seat {
 	if r.bids.empty() {
 		return NoSeat
 	}
-	return r.dice.before(Seat(r.turn))
+	return r.dice.previousWithDice(Seat(r.turn))
 }
 
 // opener returns who opened the round, or is about to.
@@ -183,7 +189,8 @@ func (r round) opener() Seat {
 	return Seat(r.turn)
 }
 
-// bidMoves returns the round's bids in order, with spare room for so many more moves.
+// bidMoves returns the round's bids in order, with spare room for so many more
+// moves.
 func (r round) bidMoves(spare int) []Move {
 	n := r.bids.len()
 	moves := make([]Move, n, n+spare)
@@ -208,7 +215,7 @@ func (r round) withoutBid() round {
 	return r
 }
 
-// An outcome is what follows from a round's ending.
+// An outcome is the result of a finished round.
 type outcome struct {
 	dice   perSeat
 	loser  Seat // NoSeat after a right spot on
@@ -220,7 +227,7 @@ func (r round) settle() outcome {
 	caller, bid := Seat(r.end.caller), r.standing()
 	switch {
 	case r.end.call == challenge:
-		loser, winner := r.dice.before(caller), caller // the bidder loses, unless the bid holds
+		loser, winner := r.dice.previousWithDice(caller), caller // the bidder loses, unless the bid holds
 		if r.count(bid.Face) >= bid.Quantity {
 			loser, winner = winner, loser
 		}
@@ -246,7 +253,7 @@ func (r round) openerAfter(loser, winner Seat) Seat {
 	return loser
 }
 
-// diceAfterSpotOn gives a right caller the prize.
+// diceAfterSpotOn returns each seat's dice after a right spot on.
 func (d *deal) diceAfterSpotOn(caller Seat) perSeat {
 	dice := d.dice
 	switch d.rules.SpotOn {
@@ -255,19 +262,19 @@ func (d *deal) diceAfterSpotOn(caller Seat) perSeat {
 			dice = dice.plus(caller, +1)
 		}
 	case OthersLose:
-		for seat := d.dice.from(caller + 1); seat != caller; seat = d.dice.from(seat + 1) {
+		for seat := d.dice.firstWithDice(caller + 1); seat != caller; seat = d.dice.firstWithDice(seat + 1) {
 			dice = dice.plus(seat, -1)
 		}
 	}
 	return dice
 }
 
-// next deals the round that follows r, which has finished with the outcome o.
-func (r round) next(o outcome) (round, error) {
+// nextRound deals the round that follows r, which has finished with the outcome o.
+func (r round) nextRound(o outcome) (round, error) {
 	d := &deal{
 		table:       r.table,
 		previous:    r,
-		lineup:      r.with(o.dice, len(r.names)),
+		lineup:      r.lineup.withDice(o.dice, len(r.names)),
 		firstStep:   r.steps(),
 		number:      r.number + 1,
 		total:       uint8(o.dice.sum()),
@@ -276,9 +283,11 @@ func (r round) next(o outcome) (round, error) {
 	if r.bringsPalifico(o) {
 		d.palifico, d.hadPalifico, o.opener = true, d.hadPalifico.with(o.loser), o.loser
 	}
-	return round{deal: d, turn: int8(d.dice.from(o.opener))}, d.roll()
+	return round{deal: d, turn: int8(d.dice.firstWithDice(o.opener))}, d.roll()
 }
 
+// bringsPalifico reports whether the round after the outcome o is the loser's
+// palifico.
 func (d *deal) bringsPalifico(o outcome) bool {
 	return d.rules.Palifico != NoPalifico && o.loser != NoSeat && o.dice.of(o.loser) == 1 &&
 		!d.hadPalifico.has(o.loser) && d.rules.enoughForPalifico(o.dice.players())
@@ -315,4 +324,4 @@ func (d *deal) handsBySeat() []Hand {
 }
 
 // winner returns the one seat that has dice after a game's last round.
-func (r round) winner() Seat { return r.settle().dice.from(0) }
+func (r round) winner() Seat { return r.settle().dice.firstWithDice(0) }

@@ -14,7 +14,7 @@ import (
 )
 
 // Rules are the rules of a table. The zero Rules are the classic game, and the
-// options combine freely. Write literals with field names: later releases may
+// options can be combined. Write literals with field names: later releases may
 // add options, whose zero values will change nothing.
 type Rules struct {
 	DicePerPlayer int `json:"dicePerPlayer,omitempty"` // 1 to 10; 0 means 5
@@ -30,40 +30,42 @@ type Rules struct {
 	SpotOn   SpotOnRule   `json:"spotOn,omitempty"`
 	Palifico PalificoRule `json:"palifico,omitempty"`
 
-	// WildUntilBid makes nothing wild for the rest of a round, once a bid names
-	// the wild face. It changes the counting, and never what may be bid. It needs Wild.
+	// WildUntilBid switches the wild face off for the rest of a round, once somebody
+	// bids on that face. It changes how dice are counted, and not what may be bid.
+	// It needs Wild.
 	WildUntilBid bool `json:"wildUntilBid,omitempty"`
 
 	MinOpening MinOpeningRule `json:"minOpening,omitempty"`
 
-	// PalificoWithTwo lets a palifico round come when only two players remain,
-	// too. It needs a Palifico rule.
+	// PalificoWithTwo allows a palifico round even when only two players remain.
+	// It needs a Palifico rule.
 	PalificoWithTwo bool `json:"palificoWithTwo,omitempty"`
 }
 
-// RaiseRule says which bids may follow a bid of q dice. Under every rule, the
-// same face needs more than q, and no bid exceeds the dice in play.
+// RaiseRule says which bids may follow a standing bid of q dice. Under every rule,
+// a raise on the same face needs more than q dice, and no bid may exceed the dice
+// in play.
 type RaiseRule string
 
 // The raise rules.
 const (
-	// QuantityFirst needs q or more of a higher face, or more than q of a lower.
+	// QuantityFirst needs q or more of a higher face, or more than q of a lower face.
 	QuantityFirst RaiseRule = ""
-	// FaceFirst takes any quantity of a higher face, and bars a lower.
+	// FaceFirst allows any quantity of a higher face, and bars a lower face.
 	FaceFirst RaiseRule = "face-first"
-	// NeverLower needs q or more of a higher face, and bars a lower.
+	// NeverLower needs q or more of a higher face, and bars a lower face.
 	NeverLower RaiseRule = "never-lower"
-	// QuantityOrFace needs exactly q of a higher face, and bars a lower.
+	// QuantityOrFace needs exactly q of a higher face, and bars a lower face.
 	QuantityOrFace RaiseRule = "quantity-or-face"
-	// WildDouble is QuantityFirst, but for the wild face, which must be set:
-	// a bid onto it needs half of q, rounded up; a bid off it needs 2q+1; and
-	// it may not open a round.
+	// WildDouble is QuantityFirst with special rules for the wild face. Switching
+	// to it needs half of q, rounded up, and switching away from it needs 2q+1.
+	// It may not open a round. This rule needs Rules.Wild.
 	WildDouble RaiseRule = "wild-double"
-	// WildOverHalf is WildDouble, but a bid onto the wild face needs more than
-	// half of q, and the wild face may open a round.
+	// WildOverHalf is like WildDouble, but switching to the wild face needs more
+	// than half of q, and the wild face may open a round.
 	WildOverHalf RaiseRule = "wild-over-half"
-	// WildHighest is QuantityFirst with the wild face, which must be set, ranked
-	// above all others.
+	// WildHighest is QuantityFirst with the wild face ranked above all others.
+	// This rule needs Rules.Wild.
 	WildHighest RaiseRule = "wild-highest"
 )
 
@@ -74,14 +76,15 @@ type OpenerRule string
 // The opener rules.
 const (
 	LoserOpens           OpenerRule = ""                 // the player who lost a die
-	WinnerOpens          OpenerRule = "winner"           // the other party to the challenge
+	WinnerOpens          OpenerRule = "winner"           // whichever of bidder and challenger was right
 	RotateOpens          OpenerRule = "rotate"           // the seat after the one that opened
 	AfterChallengerOpens OpenerRule = "after-challenger" // the seat after the challenger
 )
 
-// SpotOnRule says whether a player may call the standing bid exactly right, and
-// for what prize. A wrong caller loses one die. The caller opens the next round,
-// or the next seat with dice does if the caller is out.
+// SpotOnRule says whether a player may call "spot on", which claims that the
+// standing bid is exactly right, and what a right call wins. A wrong caller loses
+// one die. The caller opens the next round. If the caller is out, the next seat
+// with dice does.
 type SpotOnRule string
 
 // The spot-on rules.
@@ -91,28 +94,29 @@ const (
 	// OthersLose is called on your turn. If you are right, every other player
 	// loses one die.
 	OthersLose SpotOnRule = "others-lose"
-	// Calza is called in or out of turn, but not by the bidder, in a palifico
-	// round or with two players left. If you are right you regain one die, up
-	// to DicePerPlayer.
+	// Calza is the spot on of Perudo, and may be called in or out of turn. The
+	// bidder may not call it, and nobody may in a palifico round or with two
+	// players left. If you are right you regain one die, up to DicePerPlayer.
 	Calza SpotOnRule = "calza"
 	// RegainOne is called on your turn, in any round and with any number of
 	// players. If you are right you regain one die, up to DicePerPlayer.
 	RegainOne SpotOnRule = "regain-one"
 )
 
-// PalificoRule says whether a special round follows when a round's loser is
-// left with one die. It comes once for each player, and only while more than
-// two players remain, unless [Rules.PalificoWithTwo] is set. That player opens it, whatever the [OpenerRule].
+// PalificoRule says whether the game has palifico: a special round that follows
+// when a round's loser is left with one die. That player opens it, whatever the
+// [OpenerRule]. Each player gets it only once. It needs more than two players to
+// remain, unless [Rules.PalificoWithTwo] is set.
 type PalificoRule string
 
 // The palifico rules.
 const (
 	// NoPalifico has no such round.
 	NoPalifico PalificoRule = ""
-	// FaceLocked makes nothing wild in that round. Any face may open it, and
-	// then every other face is barred for everyone.
+	// FaceLocked has no wild face in that round. The opening bid may be on any
+	// face, and then nobody may change the face.
 	FaceLocked PalificoRule = "face-locked"
-	// OneDieFree is FaceLocked, but a player with one die may make any
+	// OneDieFree is like FaceLocked, but a player with one die may make any
 	// QuantityFirst raise. The others keep to the standing bid's face.
 	OneDieFree PalificoRule = "one-die-free"
 )
@@ -126,43 +130,43 @@ const (
 	OnePerPlayer MinOpeningRule = "one-per-player" // as many as there are players with dice
 )
 
-// Classic returns the zero Rules with their three numbers filled in: up to five
-// players, with five six-sided dice each. It is the same game as Rules{}, but
-// the two are not ==.
+// Classic returns the zero Rules with the defaults filled in: up to five players,
+// with five six-sided dice each. It is the same game as Rules{}, but the two are
+// not ==.
 func Classic() Rules {
 	var r Rules
-	r.fill()
+	r.fillDefaults()
 	return r
 }
 
-// Perudo returns the rules of Perudo's French edition: up to six players, wild
-// ones that count double in a raise, calza and palifico.
+// Perudo returns the rules of Perudo's French edition: up to six players, ones
+// wild, [WildDouble], [Calza] and [FaceLocked] palifico.
 func Perudo() Rules {
 	return Rules{DicePerPlayer: 5, Sides: 6, MaxPlayers: 6, Wild: 1, Raise: WildDouble, SpotOn: Calza, Palifico: FaceLocked}
 }
 
-// fill puts in the defaults of the three numbers.
-func (r *Rules) fill() {
+// fillDefaults replaces a zero DicePerPlayer, Sides or MaxPlayers with its default.
+func (r *Rules) fillDefaults() {
 	r.DicePerPlayer = cmp.Or(r.DicePerPlayer, 5)
 	r.Sides = cmp.Or(r.Sides, 6)
 	r.MaxPlayers = cmp.Or(r.MaxPlayers, 5)
 }
 
-// options lists the fields of Rules in order. A field's check, its text and its
-// key in a record all follow from its line here.
+// options lists the fields of Rules in order. Each line is all that is needed to
+// check that field, to read and write it as text, and to read it from a record.
 var options = []option{
-	number("dicePerPlayer", func(r *Rules) *int { return &r.DicePerPlayer }, 1, maxHand),
-	number("sides", func(r *Rules) *int { return &r.Sides }, minSides, maxSides),
-	number("maxPlayers", func(r *Rules) *int { return &r.MaxPlayers }, minSeats, maxSeats),
-	number("wild", func(r *Rules) *Face { return &r.Wild }, 0, maxSides),
-	choice("raise", func(r *Rules) *RaiseRule { return &r.Raise },
+	numberOption("dicePerPlayer", func(r *Rules) *int { return &r.DicePerPlayer }, 1, maxHand),
+	numberOption("sides", func(r *Rules) *int { return &r.Sides }, minSides, maxSides),
+	numberOption("maxPlayers", func(r *Rules) *int { return &r.MaxPlayers }, minSeats, maxSeats),
+	numberOption("wild", func(r *Rules) *Face { return &r.Wild }, 0, maxSides),
+	choiceOption("raise", func(r *Rules) *RaiseRule { return &r.Raise },
 		"quantity-first", FaceFirst, NeverLower, QuantityOrFace, WildDouble, WildOverHalf, WildHighest),
-	choice("opener", func(r *Rules) *OpenerRule { return &r.Opener }, "loser", WinnerOpens, RotateOpens, AfterChallengerOpens),
-	choice("spotOn", func(r *Rules) *SpotOnRule { return &r.SpotOn }, "none", OthersLose, Calza, RegainOne),
-	choice("palifico", func(r *Rules) *PalificoRule { return &r.Palifico }, "none", FaceLocked, OneDieFree),
-	toggle("wildUntilBid", func(r *Rules) *bool { return &r.WildUntilBid }),
-	choice("minOpening", func(r *Rules) *MinOpeningRule { return &r.MinOpening }, "none", OnePerPlayer),
-	toggle("palificoWithTwo", func(r *Rules) *bool { return &r.PalificoWithTwo }),
+	choiceOption("opener", func(r *Rules) *OpenerRule { return &r.Opener }, "loser", WinnerOpens, RotateOpens, AfterChallengerOpens),
+	choiceOption("spotOn", func(r *Rules) *SpotOnRule { return &r.SpotOn }, "none", OthersLose, Calza, RegainOne),
+	choiceOption("palifico", func(r *Rules) *PalificoRule { return &r.Palifico }, "none", FaceLocked, OneDieFree),
+	boolOption("wildUntilBid", func(r *Rules) *bool { return &r.WildUntilBid }),
+	choiceOption("minOpening", func(r *Rules) *MinOpeningRule { return &r.MinOpening }, "none", OnePerPlayer),
+	boolOption("palificoWithTwo", func(r *Rules) *bool { return &r.PalificoWithTwo }),
 }
 
 // conflict finds two fields whose values are each valid, but do not go together.
@@ -182,20 +186,22 @@ func (r *Rules) conflict() (field, other, why string) {
 	return "", "", ""
 }
 
-// enoughForPalifico reports whether a palifico round can come with so many players left.
+// enoughForPalifico reports whether a palifico round can come with so many
+// players left.
 func (r *Rules) enoughForPalifico(players int) bool { return players > 2 || r.PalificoWithTwo }
 
-// Validate returns the [ErrInvalidConfig] that [New] would give for these rules, or nil.
+// Validate returns the [ErrInvalidConfig] that [New] would give for these rules,
+// or nil.
 func (r Rules) Validate() error {
-	r.fill()
+	r.fillDefaults()
 	return r.check()
 }
 
-// check returns the first fault in rules whose numbers are filled in.
+// check returns the first thing that is wrong with r. Call fillDefaults first.
 func (r *Rules) check() error {
 	for i := range options {
 		if o := &options[i]; !o.valid(r) {
-			return ErrInvalidConfig.errorf("Rules.%s is %s: it must be %s", strings.ToUpper(o.key[:1])+o.key[1:], o.text(r), o.values)
+			return ErrInvalidConfig.errorf("Rules.%s is %s: it must be %s", strings.ToUpper(o.key[:1])+o.key[1:], o.text(r), o.validInGo)
 		}
 	}
 	if field, other, why := r.conflict(); why != "" {
@@ -208,17 +214,19 @@ const maxRulesBytes = 1024
 
 // ParseRules reads rules that a person chose by name, such as "perudo" or
 // "wild=1 spotOn=calza". The text is an optional preset, classic or perudo, and
-// then key=value for each change, parted by white space or commas.
+// then key=value for each change, separated by white space or commas.
 //
-// The keys and values are those of the JSON. The defaults have names here:
-// raise=quantity-first, opener=loser, false for wildUntilBid and palificoWithTwo, and none for wild,
-// spotOn, palifico and minOpening. Letter case, "-" and "_" do not matter in a
-// name, nor do spaces around "=" or a byte order mark. A number is plain digits, and sides=0 is out of
-// range, not the default.
+// The keys and values are those of the JSON of [Rules]. JSON leaves a default out,
+// but here each has a name: raise=quantity-first, opener=loser, false for a
+// true-or-false option, and none for wild, spotOn, palifico and minOpening.
 //
-// The rules are valid, with their three numbers filled in. An unknown or repeated
-// key, a bad value or over 1,024 bytes is an [ErrInvalidConfig] that says what
-// would do.
+// Letter case, "-" and "_" do not matter in a name. Spaces around "=" and a byte
+// order mark are ignored. A number is plain digits, and sides=0 is an error
+// rather than the default.
+//
+// The rules that it returns are valid, with the defaults filled in. An unknown
+// preset, key or value is an [ErrInvalidConfig] that lists the valid choices. A
+// repeated key, or more than 1,024 bytes of text, is refused too.
 func ParseRules(text string) (Rules, error) {
 	switch {
 	case len(text) > maxRulesBytes:
@@ -244,7 +252,7 @@ func ParseRules(text string) (Rules, error) {
 		case seen[n]:
 			problem = "repeats a key: give " + options[n].key + " once"
 		case !options[n].parse(&r, value):
-			problem = "has a bad value: " + options[n].key + " is " + options[n].names
+			problem = "has a bad value: " + options[n].key + " is " + options[n].validInText
 		default:
 			seen[n] = true
 		}
@@ -266,12 +274,12 @@ func optionKeys() string {
 	return notation.OneOf(keys)
 }
 
-// Text returns the rules as [ParseRules] reads them: the nearer preset, and then
-// each change, as in "perudo spotOn=none". ParseRules refuses the text of rules
-// that are not valid.
+// Text returns the rules in the form that [ParseRules] reads, such as "perudo
+// spotOn=none". It starts from the preset that needs fewer changes. If the rules
+// are not valid, ParseRules refuses the text.
 func (r Rules) Text() string {
-	r.fill()
-	from := func(name string, preset Rules) []string {
+	r.fillDefaults()
+	changesFrom := func(name string, preset Rules) []string {
 		items := []string{name}
 		for _, o := range options {
 			if value := o.text(&r); value != o.text(&preset) {
@@ -280,8 +288,8 @@ func (r Rules) Text() string {
 		}
 		return items
 	}
-	items := from("classic", Classic())
-	if fewer := from("perudo", Perudo()); len(fewer) < len(items) {
+	items := changesFrom("classic", Classic())
+	if fewer := changesFrom("perudo", Perudo()); len(fewer) < len(items) {
 		items = fewer
 	}
 	return strings.Join(items, " ")
@@ -289,21 +297,22 @@ func (r Rules) Text() string {
 
 // An option is one field of Rules.
 type option struct {
-	key    string // in text and JSON
-	values string // says which values are valid in Go
-	names  string // says the same of text
+	key         string // the field's name in text and JSON
+	validInGo   string // the valid values, in words, for errors from Validate
+	validInText string // the same, for errors from ParseRules
 
 	valid func(*Rules) bool
-	text  func(*Rules) string // text that parse refuses, if the value is not valid
+	text  func(*Rules) string // an invalid value gives text that parse refuses
 	parse func(r *Rules, text string) (ok bool)
 	read  func(*Rules, *strictjson.Reader)
 }
 
-// number returns an option from least to most. A valid 0 is named "none".
-func number[T ~int](key string, field func(*Rules) *T, least, most T) option {
-	o := option{key: key, values: fmt.Sprintf("from %d to %d", least, most)}
-	if o.names = o.values; least == 0 {
-		o.names = fmt.Sprintf("none, or from 1 to %d", most)
+// numberOption returns an option that takes a number from least to most. Where 0
+// is valid, text spells it "none".
+func numberOption[T ~int](key string, field func(*Rules) *T, least, most T) option {
+	o := option{key: key, validInGo: fmt.Sprintf("from %d to %d", least, most)}
+	if o.validInText = o.validInGo; least == 0 {
+		o.validInText = fmt.Sprintf("none, or from 1 to %d", most)
 	}
 	o.valid = func(r *Rules) bool { n := *field(r); return least <= n && n <= most }
 	o.text = func(r *Rules) string {
@@ -314,21 +323,22 @@ func number[T ~int](key string, field func(*Rules) *T, least, most T) option {
 	}
 	o.parse = func(r *Rules, text string) bool {
 		n, err := strconv.ParseUint(text, 10, 8)
-		*field(r) = T(n) // 0 for a word
+		*field(r) = T(n) // n is 0 if the text is "none"
 		return (err == nil || notation.SameName(text, "none")) && o.valid(r)
 	}
 	o.read = func(r *Rules, in *strictjson.Reader) { *field(r) = strictjson.Int[T](in) }
 	return o
 }
 
-// choice returns an option that is "", which text calls zero, or one of others.
-func choice[T ~string](key string, field func(*Rules) *T, zero T, others ...T) option {
-	values, names := append([]T{""}, others...), append([]T{zero}, others...)
+// choiceOption returns an option that takes the empty string, which is its default,
+// or one of others. In text, the default is spelled defaultName.
+func choiceOption[T ~string](key string, field func(*Rules) *T, defaultName T, others ...T) option {
+	values, names := append([]T{""}, others...), append([]T{defaultName}, others...)
 	return option{
-		key:    key,
-		values: fmt.Sprintf("one of %q", values),
-		names:  notation.OneOf(names),
-		valid:  func(r *Rules) bool { v := *field(r); return v == "" || slices.Contains(others, v) },
+		key:         key,
+		validInGo:   fmt.Sprintf("one of %q", values),
+		validInText: notation.OneOf(names),
+		valid:       func(r *Rules) bool { v := *field(r); return v == "" || slices.Contains(others, v) },
 		text: func(r *Rules) string {
 			if i := slices.Index(values, *field(r)); i >= 0 {
 				return string(names[i])
@@ -346,13 +356,13 @@ func choice[T ~string](key string, field func(*Rules) *T, zero T, others ...T) o
 	}
 }
 
-// toggle returns an option that is true or false.
-func toggle(key string, field func(*Rules) *bool) option {
+// boolOption returns an option that is true or false.
+func boolOption(key string, field func(*Rules) *bool) option {
 	return option{
-		key:   key,
-		names: "true or false",
-		valid: func(*Rules) bool { return true },
-		text:  func(r *Rules) string { return fmt.Sprint(*field(r)) },
+		key:         key,
+		validInText: "true or false",
+		valid:       func(*Rules) bool { return true },
+		text:        func(r *Rules) string { return fmt.Sprint(*field(r)) },
 		parse: func(r *Rules, text string) bool {
 			*field(r) = notation.SameName(text, "true")
 			return *field(r) || notation.SameName(text, "false")

@@ -7,16 +7,17 @@ import (
 )
 
 // A View is all that one seat may know of a game at one moment, and what it may
-// do. It is plain data that survives JSON both ways, safe to send to that seat.
+// do. It is plain data that can be written to JSON and read back, and it is safe to
+// send to that seat.
 type View struct {
 	Seat         Seat       `json:"seat"`         // NoSeat for a spectator
 	Hand         Hand       `json:"hand"`         // this seat's dice; empty once it is out or the game is over
 	Players      []Player   `json:"players"`      // by seat
-	Rules        Rules      `json:"rules"`        // with the three numbers filled in
-	Step         int        `json:"step"`         // the moves made so far
+	Rules        Rules      `json:"rules"`        // with the defaults filled in
+	Step         int        `json:"step"`         // the number of moves made so far
 	RoundNumber  int        `json:"roundNumber"`  // the round in play; once over, the last one
 	TotalDice    int        `json:"totalDice"`    // in play; once over, the winner's
-	Wild         Face       `json:"wild"`         // at this moment, or 0; once over, Rules.Wild
+	Wild         Face       `json:"wild"`         // the face that is wild now, or 0; once over, Rules.Wild
 	Palifico     bool       `json:"palifico"`     // whether this round is palifico
 	Turn         Seat       `json:"turn"`         // NoSeat once over
 	Bids         []Move     `json:"bids"`         // this round's; the last is the standing bid
@@ -26,7 +27,7 @@ type View struct {
 	LastRound    *Round     `json:"lastRound"`    // nil until a round has finished
 	Winner       Seat       `json:"winner"`       // NoSeat until the game is over
 	Places       []int      `json:"places"`       // by seat, as Game.Places
-	HadPalifico  []Seat     `json:"hadPalifico"`  // who has had a palifico round or is having one, even if out; ascending
+	HadPalifico  []Seat     `json:"hadPalifico"`  // seats that have had palifico or have it now, in order, even if out
 }
 
 // View returns what seat may know. NoSeat, or any seat that does not exist, gets
@@ -79,7 +80,8 @@ func (r round) ranges(l MoveList) []BidRange {
 	return ranges
 }
 
-// StandingBid returns the latest bid of the round in play, as [Game.StandingBid] does.
+// StandingBid returns the latest bid of the round in play, as [Game.StandingBid]
+// does.
 func (v View) StandingBid() (Move, bool) {
 	if len(v.Bids) == 0 {
 		return Move{Seat: NoSeat}, false
@@ -93,7 +95,7 @@ func (v View) StandingBid() (Move, bool) {
 func (v View) LegalMoves() MoveList {
 	l := MoveList{seat: v.Seat, calls: calls{v.CanChallenge, v.CanSpotOn}}
 	for _, r := range v.Ranges {
-		if r.Face.on(maxSides) && 1 <= r.Min && r.Min <= r.Max && r.Max <= maxDice && l.size.of(r.Face) == 0 {
+		if r.Face.onDie(maxSides) && 1 <= r.Min && r.Min <= r.Max && r.Max <= maxDice && l.size.of(r.Face) == 0 {
 			l.least, l.size = l.least.with(r.Face, r.Min), l.size.with(r.Face, r.Max-r.Min+1)
 		}
 	}
@@ -104,38 +106,38 @@ func (v View) LegalMoves() MoveList {
 }
 
 // Chance returns the probability that the table holds at least, and exactly, the
-// dice that b claims, wilds included. It goes by this seat's hand alone and takes
-// all other dice as fair: it reads nothing into the bids.
+// dice that b claims, wilds included. It knows only this seat's hand, and treats
+// every other die as a fair roll, whatever has been bid.
 //
 // It returns 0, 0 for a face that the dice lack, a quantity below 1, or a View
 // whose TotalDice or Rules.Sides no game could have.
 func (v View) Chance(b Bid) (atLeast, exactly float64) {
-	v.Rules.fill()
+	v.Rules.fillDefaults()
 	sides := v.Rules.Sides
 	if sides < minSides || sides > maxSides || v.TotalDice < v.Hand.Len() || v.TotalDice > maxDice ||
-		!b.Face.on(sides) || b.Quantity < 1 {
+		!b.Face.onDie(sides) || b.Quantity < 1 {
 		return 0, 0
 	}
 	held, faces := v.Hand.Count(b.Face), 1.0
-	if v.Wild.on(sides) && v.Wild != b.Face {
+	if v.Wild.onDie(sides) && v.Wild != b.Face {
 		held, faces = held+v.Hand.Count(v.Wild), 2
 	}
 	return binomial(v.TotalDice-v.Hand.Len(), b.Quantity-held, faces/float64(sides))
 }
 
-// binomial returns the probability of at least and of exactly k hits in n tries,
-// each with the probability p, which is above 0.
+// binomial returns the probability of at least k hits in n tries, and of exactly k.
+// Each try hits with the probability p, which must be above 0.
 func binomial(n, k int, p float64) (atLeast, exactly float64) {
 	if k < 0 {
 		return 1, 0
 	}
-	term := power(p, n) // for n hits, and then for each fewer
+	term := power(p, n) // the chance of exactly n hits; the loop steps it down to k
 	for hits := n; hits >= k; hits-- {
 		atLeast, exactly = atLeast+term, term
 		term *= float64(hits) / float64(n-hits+1) * (1 - p) / p
 	}
 	if k == 0 {
-		return 1, exactly // the sum may be off by a rounding
+		return 1, exactly // atLeast may have a rounding error
 	}
 	return min(atLeast, 1), exactly
 }
@@ -152,25 +154,30 @@ func power(x float64, n int) float64 {
 	return result
 }
 
-// Sample returns a game that fits what this seat knows of the round in play, for
-// a bot to search in. Its round 1 is the view's round, with this seat's hand and
-// the bids so far. rng rolls the other hands, as round 1, and all later rounds: so
-// [Seeded] gives a fair sample, [Scripted] a guess, an [RNGFunc] a belief, and
-// nil a fresh key. Do not pass the real game's seed, which may roll the real hands.
+// Sample returns a game that fits what this seat knows, for a bot to search in.
+// Its round 1 is the view's round, with this seat's hand and the bids so far.
 //
-// Given the true dice, a sample plays on exactly as the real game does. Only its
-// steps, round numbers, earlier rounds and the places of those already out differ.
+// rng rolls the other hands of round 1, and every hand of the later rounds. Use
+// [Seeded] or nil for a fair sample, [Scripted] to fix the other hands, or an
+// [RNGFunc] to weight them. Do not pass the real game's seed, which may roll the
+// real hands.
+//
+// Given the true dice, a sample plays on exactly as the real game does. But it has
+// no earlier rounds, so its steps and round numbers are lower, and the seats that
+// are already out share one place.
 //
 // Sample reads Seat, Hand, Players, Rules, Palifico, HadPalifico, Turn and Bids.
-// If they fit no game, its error is an [ErrInvalidView] that names the cause. A
-// Turn of NoSeat is an [ErrGameOver], and bad dice are an [ErrRollFailed].
+// If no game could have those values, it returns an [ErrInvalidView] that names the
+// cause. If Turn is NoSeat it returns an [ErrGameOver], and if rng fails an
+// [ErrRollFailed].
 func (v View) Sample(rng RNG) (Game, error) {
 	if v.Turn == NoSeat {
 		return Game{}, ErrGameOver.errorf("the game is over, so there is no round to sample")
 	}
-	r, err := v.round(rng)
+	r, err := v.rebuildRound(rng)
 	if err != nil {
-		// The cause is kept as text, since its own code would mislead errors.Is.
+		// Keep the cause as text only. Wrapped, a code such as ErrBidTooLow would make
+		// it look as if a move of the caller's had been refused.
 		return Game{}, ErrInvalidView.errorf("the view fits no game: %s", err.Error())
 	}
 	if err := r.roll(); err != nil {
@@ -179,15 +186,16 @@ func (v View) Sample(rng RNG) (Game, error) {
 	return Game{now: r}, nil
 }
 
-// round returns the view's round as a round 1, in which only this seat has a hand.
-func (v *View) round(rng RNG) (round, error) {
-	r, err := v.opening(rng)
+// rebuildRound returns the view's round as a round 1, in which only this seat has
+// a hand.
+func (v *View) rebuildRound(rng RNG) (round, error) {
+	r, err := v.rebuildOpening(rng)
 	if err != nil {
 		return r, err
 	}
 	switch {
 	case v.Seat == NoSeat && v.Hand == Hand{}: // a spectator
-	case !r.seated(v.Seat):
+	case !r.hasSeat(v.Seat):
 		return r, fmt.Errorf("View.Seat is %d: it must be from 0 to %d, or NoSeat with an empty Hand", v.Seat, len(r.names)-1)
 	case v.Hand.Len() != r.dice.of(v.Seat) || !v.Hand.fits(r.rules.Sides):
 		return r, fmt.Errorf("View.Hand must have the %d dice of seat %d, with faces up to %d", r.dice.of(v.Seat), v.Seat, r.rules.Sides)
@@ -208,8 +216,8 @@ func (v *View) round(rng RNG) (round, error) {
 	return r, nil
 }
 
-// opening returns the view's round before any hand or bid.
-func (v *View) opening(rng RNG) (round, error) {
+// rebuildOpening returns the view's round before any hand or bid.
+func (v *View) rebuildOpening(rng RNG) (round, error) {
 	names := make([]string, len(v.Players))
 	for i := range names {
 		names[i] = v.Players[i].Name
@@ -232,7 +240,7 @@ func (v *View) opening(rng RNG) (round, error) {
 	switch {
 	case dice.players() < minSeats:
 		return round{}, errors.New("fewer than two Players have dice, so no round is in play")
-	case !t.seated(opener) || dice.of(opener) == 0:
+	case !t.hasSeat(opener) || dice.of(opener) == 0:
 		return round{}, fmt.Errorf("%s is %d, which is not a seat with dice", field, opener)
 	}
 	r := t.firstRound(dice, opener)

@@ -16,7 +16,7 @@ import (
 	"github.com/liarsdice/liarsdice"
 )
 
-// A table keeps the Game, and lets nothing but views out.
+// A table keeps the Game to itself, and sends each player only a View.
 type table struct {
 	tokens []string // by seat
 
@@ -114,7 +114,7 @@ func (t *table) current() liarsdice.Game {
 }
 
 // apply makes the move if the game is still at step. It takes one move, never a
-// list, whose error could tell what a call would reveal.
+// list, because the error from a list could give away hidden dice.
 func (t *table) apply(m liarsdice.Move, step int) (liarsdice.Game, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()

@@ -8,7 +8,7 @@ import (
 
 const (
 	bluffRate  = 0.15 // how often a bot bids on any face, whatever it holds
-	safeEnough = 0.75 // a bot pushes its bid up while it stays this likely
+	safeEnough = 0.75 // a bot raises its quantity for as long as the bid is this likely to hold
 )
 
 // botMove picks the move that is likeliest to be right, and sometimes bluffs.
@@ -43,7 +43,7 @@ func safestBid(v liarsdice.View, random *rand.Rand) (liarsdice.Bid, float64) {
 	}
 	var best liarsdice.BidRange
 	odds := 0.0
-	for _, i := range random.Perm(len(v.Ranges)) { // ties fall at random
+	for _, i := range random.Perm(len(v.Ranges)) { // in random order, to break ties
 		r := v.Ranges[i]
 		if c := chance(r.Min, r.Face); c >= odds {
 			best, odds = r, c

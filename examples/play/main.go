@@ -18,7 +18,7 @@ import (
 
 func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
 
-// run returns the exit status.
+// run is the whole program, and returns its exit status.
 func run(args []string, in io.Reader, out, errOut io.Writer) int {
 	fail := func(status int, err error) int {
 		fmt.Fprintln(errOut, "play:", printable(err.Error()))
@@ -49,7 +49,7 @@ type options struct {
 
 func parseFlags(args []string, usage io.Writer) (options, error) {
 	flags := flag.NewFlagSet("play", flag.ContinueOnError)
-	flags.SetOutput(io.Discard) // a bad flag gets one line, from run
+	flags.SetOutput(io.Discard) // run reports a bad flag, in one line
 	var (
 		players = flags.Int("players", 3, "the number of players, up to the maxPlayers of the rules")
 		rules   = flags.String("rules", "classic", "classic or perudo, and any changes, as in \"perudo spotOn=none\"")
@@ -84,7 +84,7 @@ func parseFlags(args []string, usage io.Writer) (options, error) {
 	if *watch {
 		o.human, names[0] = liarsdice.NoSeat, "Red"
 	}
-	if given["seed"] { // even as 0
+	if given["seed"] { // so that -seed 0 is a seed too
 		o.config.RNG, o.botSeed = liarsdice.Seeded(*seed), *seed
 	}
 	return o, nil
@@ -110,7 +110,7 @@ func play(o options, term terminal) error {
 		}
 		var move liarsdice.Move
 		if v := g.View(g.Turn()); v.Seat != o.human {
-			// A generator for each step lets a resumed game go on the same way.
+			// Seed each move from its step, so that a resumed game goes on the same way.
 			move = botMove(v, rand.New(rand.NewPCG(o.botSeed, uint64(v.Step))))
 		} else if move, err = term.ask(g); errors.Is(err, io.EOF) {
 			term.say("Goodbye.")

@@ -20,7 +20,7 @@ func save(path string, g liarsdice.Game) error {
 	// The name is always the same, so each save clears what an interrupted one left.
 	dir, name := filepath.Split(path)
 	temp := dir + "." + name + ".saving"
-	_ = os.Remove(temp) // if a file stays in the way, OpenFile says so
+	_ = os.Remove(temp) // if this fails and the file is still there, OpenFile reports it
 
 	// Only the owner may read the file, as it has hidden dice.
 	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
@@ -40,11 +40,11 @@ func followLinks(path string) (string, error) {
 	for range 255 {
 		target, err := os.Readlink(path)
 		if err != nil {
-			return path, nil // it is no link
+			return path, nil // it is not a link
 		}
 		if !filepath.IsAbs(target) {
 			dir, _ := filepath.Split(path)
-			target = dir + target // Join would drop a "..", which is wrong after a link
+			target = dir + target // filepath.Join would cancel a ".." against dir, which may be a link
 		}
 		path = target
 	}

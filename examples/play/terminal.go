@@ -57,7 +57,7 @@ func (t terminal) ask(g liarsdice.Game) (liarsdice.Move, error) {
 		}
 		move, err := liarsdice.ParseMove(g.Turn(), strings.TrimSpace(line))
 		if err == nil {
-			_, err = g.Apply(move) // a trial: g stays as it is
+			_, err = g.Apply(move) // only to check the move, since g does not change
 		}
 		if err == nil {
 			return move, nil

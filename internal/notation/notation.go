@@ -19,10 +19,10 @@ const (
 	maxFace     = 6
 )
 
-// Hint shows a bid that works.
+// Hint tells the player how to type a bid.
 const Hint = `give a quantity and a face, as in "3 4" or "three fours"`
 
-// A Phrase is a call, or else a bid.
+// A Phrase is a move that has been read: a bid, or a call that ends the round.
 type Phrase struct {
 	Call           string // "challenge", "spot-on", "forfeit", or "" for a bid
 	Quantity, Face int
@@ -55,7 +55,7 @@ func Parse(text string) (Phrase, error) {
 	all := split(folded)
 	labelled := skip(all, labels...)
 	words := skip(skip(labelled, fillers...), subjects...)
-	call := cmp.Or(calls[join(skip(labelled, "i"))], deeds[join(words)])
+	call := cmp.Or(bareCalls[join(skip(labelled, "i"))], verbCalls[join(words)])
 	numbers, rest := readBid(words)
 	switch {
 	case strings.ContainsRune(text, utf8.RuneError):
@@ -76,8 +76,8 @@ func Parse(text string) (Phrase, error) {
 	return Phrase{}, unreadable(words, rest)
 }
 
-// hasPlusSign reports whether a number has a "+" before it. In "3+ fours" that
-// is no sign, and only says "at least".
+// hasPlusSign reports whether a number has a "+" before it. The "+" in
+// "3+ fours" does not count, since it only means "at least".
 func hasPlusSign(words []word) bool {
 	for i, w := range words {
 		n, _, isNumber := readNumber(words[i:])
@@ -91,7 +91,7 @@ func hasPlusSign(words []word) bool {
 // readBid reads as much of a bid as words start with, and returns its numbers.
 func readBid(words []word) (numbers []number, rest []word) {
 	rest = skip(skip(words, verbs...), "at least")
-	// "Raise to a five" may keep the quantity.
+	// "A" means one, except in "raise to a five", which may mean the same quantity of fives.
 	if after := skip(rest, articles...); len(after) < len(rest) && !isRaise(words) {
 		numbers, rest = []number{{text: rest[0].text, value: 1}}, after
 	}
@@ -121,10 +121,10 @@ func startsBid(words []word) bool {
 func startsCall(words []word) bool { return len(skipCall(words)) < len(words) }
 
 func skipCall(words []word) []word {
-	return skipFunc(words, func(phrase string) bool { return calls[phrase] != "" || deeds[phrase] != "" })
+	return skipFunc(words, func(phrase string) bool { return bareCalls[phrase] != "" || verbCalls[phrase] != "" })
 }
 
-// anywhere reports whether the words from some place on pass the test.
+// anywhere reports whether test is true of words[i:] for some i.
 func anywhere(words []word, test func([]word) bool) bool {
 	for i := range words {
 		if test(words[i:]) {
@@ -134,11 +134,11 @@ func anywhere(words []word, test func([]word) bool) bool {
 	return false
 }
 
-// unreadable says why words are no move, when rest is what is left of them.
+// unreadable explains why words are not a move. rest is the part that readBid could not read.
 func unreadable(words, rest []word) error {
 	switch after := skipCall(rest); {
 	case len(after) == 0:
-		return fmt.Errorf("%s is a call only by itself: leave out what comes before it", clip.Quote(spoken(rest)))
+		return fmt.Errorf("%s is a call only by itself: leave out what comes before it", clip.Quote(asTyped(rest)))
 	case len(after) < len(rest):
 		return fmt.Errorf("cannot read the word %s after a call: give the call by itself", clip.Quote(after[0].whole))
 	case isRaise(words):
@@ -147,7 +147,7 @@ func unreadable(words, rest []word) error {
 	return fmt.Errorf("cannot read the word %s: %s", clip.Quote(rest[0].whole), Hint)
 }
 
-// toBid makes a bid of a quantity and a face.
+// toBid checks that numbers are a quantity and a face, and returns their bid.
 func toBid(numbers []number) (Phrase, error) {
 	switch {
 	case len(numbers) == 0:
@@ -171,7 +171,7 @@ func toBid(numbers []number) (Phrase, error) {
 	}
 }
 
-// loneNumber says why one number is no bid.
+// loneNumber explains why a single number is not a bid.
 func loneNumber(n number) error {
 	if face := n.value % 10; n.isCompound && face <= maxFace {
 		bid := FormatBid(n.value-face, face)

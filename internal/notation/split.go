@@ -11,16 +11,16 @@ import (
 type word struct {
 	text  string
 	gap   string // the space and punctuation before it
-	whole string // with all that apostrophes join to it: "won't" for "won"
+	whole string // for errors, the whole word with its apostrophes: "won't" where text is "won"
 }
 
-// split cuts folded text into words.
+// split cuts text into words. The text must have been through fold.
 func split(text string) []word {
 	var words []word
 	for {
 		start := strings.IndexFunc(text, func(r rune) bool { return classOf(r) != gap })
 		if start < 0 {
-			return withWholes(words)
+			return withWholeWords(words)
 		}
 		before := text[:start]
 		end := start + wordLen(text[start:])
@@ -33,7 +33,8 @@ func split(text string) []word {
 	}
 }
 
-func withWholes(words []word) []word {
+// withWholeWords fills in the field whole of each word.
+func withWholeWords(words []word) []word {
 	first, whole := 0, ""
 	for i, w := range words {
 		if i > 0 && w.gap == "'" {
@@ -72,14 +73,15 @@ func runLen(text string) int {
 	return len(text) - len(strings.TrimLeftFunc(text, func(r rune) bool { return classOf(r) == first }))
 }
 
+// A class is a kind of character. A word ends where the class changes.
 type class int
 
 const (
-	gap class = iota
+	gap class = iota // a space, punctuation or a symbol
 	digit
-	ten // a number by itself, even next to a digit
-	glyph
-	letter // or anything else, so that an error names it
+	ten    // the emoji 🔟, which is a word by itself even next to a digit
+	glyph  // a die face, such as ⚃
+	letter // also any unknown character, so that an error can quote it
 )
 
 func classOf(r rune) class {
@@ -96,7 +98,8 @@ func classOf(r rune) class {
 	return letter
 }
 
-// fold maps the ways to type a character to one, and drops invisible ones.
+// fold maps the different ways to type a character to one of them, and drops
+// invisible characters.
 func fold(r rune) rune {
 	if '！' <= r && r <= '～' { // the full-width forms of ASCII
 		r += '!' - '！'
@@ -132,7 +135,7 @@ func skipFunc(words []word, known func(phrase string) bool) []word {
 	return words
 }
 
-// join returns the words as the lists have them.
+// join returns the words with single spaces, as the phrases in words.go are written.
 func join(words []word) string {
 	texts := make([]string, len(words))
 	for i, w := range words {
@@ -141,8 +144,8 @@ func join(words []word) string {
 	return strings.Join(texts, " ")
 }
 
-// spoken returns one or more words with the gaps between them.
-func spoken(words []word) string {
+// asTyped returns one or more words with their own spaces and punctuation between them.
+func asTyped(words []word) string {
 	text := words[0].text
 	for _, w := range words[1:] {
 		text += w.gap + w.text

@@ -6,9 +6,10 @@ import (
 	"strings"
 )
 
-// The lists have words as split gives them, so "I'll" is "i ll".
+// The phrases in this file are written as split cuts them, so "I'll" is "i ll".
 
-// labels may start any move. The others may start a bid or a deed, in this order.
+// A move may start with a label. A bid or one of verbCalls may then have a filler
+// and a subject, in that order: "Move: OK, I'll call".
 var (
 	labels   = []string{"action", "move"}
 	fillers  = []string{"ok", "okay", "alright"}
@@ -21,28 +22,24 @@ const (
 	forfeit   = "forfeit"
 )
 
-// calls stand alone, or after "I".
-var calls = map[string]string{
+// bareCalls are the calls that may stand alone, or come after "I" or "call".
+var bareCalls = map[string]string{
 	"challenge": challenge, "call": challenge, "liar": challenge, "lie": challenge,
 	"bluff": challenge, "dudo": challenge, "bullshit": challenge, "you re lying": challenge,
 
 	"spot on": spotOn, "spoton": spotOn, "dead on": spotOn, "exact": spotOn,
 	"exactly": spotOn, "calza": spotOn, "calzo": spotOn,
-
-	"forfeit": forfeit, "resign": forfeit,
 }
 
-// deeds are the calls that start with a verb, and so may follow "OK, I'll".
-var deeds = func() map[string]string {
+// verbCalls are the calls that start with a verb, and so may follow "OK, I'll".
+var verbCalls = func() map[string]string {
 	m := map[string]string{
 		"call": challenge, "challenge": challenge,
 		"challenge you": challenge, "challenge that": challenge, "challenge your bid": challenge,
 		"forfeit": forfeit, "resign": forfeit, "give up": forfeit,
 	}
-	for phrase, call := range calls {
-		if call != forfeit { // "I call your forfeit" does not give up
-			m["call "+phrase], m["call your "+phrase] = call, call
-		}
+	for phrase, call := range bareCalls {
+		m["call "+phrase], m["call your "+phrase] = call, call
 	}
 	return m
 }()
@@ -58,7 +55,7 @@ var (
 	links    = []string{"x", "d", "of", "show", "shows", "showing"}
 )
 
-// maxPhrase is the most words in an entry of these lists.
+// maxPhrase is the number of words in the longest phrase above.
 const maxPhrase = 5
 
 var smallNumbers = []string{
@@ -74,7 +71,7 @@ var faceNames = map[string]int{
 	"⚀": 1, "⚁": 2, "⚂": 3, "⚃": 4, "⚄": 5, "⚅": 6,
 }
 
-// A number is a quantity or a face, in or out of range.
+// A number is a quantity or a face as it was typed. It may be out of range.
 type number struct {
 	text       string
 	value      int
@@ -105,7 +102,8 @@ func readNumber(words []word) (n number, rest []word, ok bool) {
 	return number{}, nil, false
 }
 
-// numeral reads digits or a number word. Too many digits give an extreme int.
+// numeral reads digits or a number word. A number too large for an int becomes the
+// largest or smallest int.
 func numeral(text string) (int, bool) {
 	if digits := strings.TrimPrefix(text, "-"); digits != "" && strings.Trim(digits, "0123456789") == "" {
 		value, _ := strconv.Atoi(text) // clamped if out of range

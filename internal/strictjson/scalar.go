@@ -12,7 +12,7 @@ import (
 // Int reads a whole number. It takes 4.0 for 4, as some languages write it.
 func Int[T ~int](r *Reader) T {
 	r.skipSpace()
-	token := r.run("+-.0123456789Ee")
+	token := r.peekWhile("+-.0123456789Ee")
 	whole, fraction, hasPoint := bytes.Cut(token, []byte("."))
 	// A longer number is out of range anyway, so a huge one need not be copied.
 	n, err := strconv.Atoi(string(whole[:min(len(whole), 32)]))
@@ -31,7 +31,7 @@ func Int[T ~int](r *Reader) T {
 	return T(n)
 }
 
-// Null takes a null if one comes next.
+// Null reads a null if one comes next, and reports whether it did.
 func (r *Reader) Null() bool { return r.take("null") }
 
 // Bool reads true or false.
@@ -52,8 +52,8 @@ const maxString = 4096
 // String reads a string.
 func String[T ~string](r *Reader) T { return T(r.text("a string")) }
 
-// text reads a string, which is what the caller expects. The result may share
-// the reader's data.
+// text reads a string. If there is none, the error says that it expected what. The
+// result may share memory with the reader's data.
 func (r *Reader) text(what string) []byte {
 	if !r.take(`"`) {
 		r.expected(what)
@@ -88,8 +88,8 @@ func (r *Reader) unescape(quoted []byte) []byte {
 	if err := json.Unmarshal(quoted, &s); err != nil {
 		r.Fail(err)
 	}
-	// encoding/json turns half a surrogate pair into U+FFFD. So the string must
-	// have just as many of those as were written.
+	// encoding/json silently turns half a surrogate pair into U+FFFD. Detect that by
+	// checking that the result has no more U+FFFD than the text had.
 	escapes := bytes.ToLower(bytes.ReplaceAll(quoted, []byte(`\\`), nil))
 	if strings.Count(s, "\uFFFD") != bytes.Count(quoted, []byte("\uFFFD"))+bytes.Count(escapes, []byte(`\ufffd`)) {
 		r.failf("the string has half of a UTF-16 surrogate pair")
@@ -97,8 +97,8 @@ func (r *Reader) unescape(quoted []byte) []byte {
 	return []byte(s)
 }
 
-// run returns the bytes from here on that are in set, without taking them.
-func (r *Reader) run(set string) []byte {
+// peekWhile returns the next bytes for as long as they are in set, without reading them.
+func (r *Reader) peekWhile(set string) []byte {
 	end := r.pos
 	for end < len(r.data) && strings.IndexByte(set, r.data[end]) >= 0 {
 		end++
@@ -106,9 +106,9 @@ func (r *Reader) run(set string) []byte {
 	return r.data[r.pos:end]
 }
 
-func (r *Reader) skipSpace() { r.pos += len(r.run(" \t\r\n")) }
+func (r *Reader) skipSpace() { r.pos += len(r.peekWhile(" \t\r\n")) }
 
-// take takes the mark if it comes next, after any space.
+// take skips any space, and reads mark if it comes next. It reports whether it did.
 func (r *Reader) take(mark string) bool {
 	if r.skipSpace(); r.err != nil || !bytes.HasPrefix(r.data[r.pos:], []byte(mark)) {
 		return false
@@ -117,7 +117,7 @@ func (r *Reader) take(mark string) bool {
 	return true
 }
 
-// expected stops the reader, because what comes next is something else. It
+// expected stops the reader with an error such as "expected a list, found null". It
 // quotes one character at most, since the text may hold secrets.
 func (r *Reader) expected(what string) {
 	switch rest := r.data[r.pos:]; {

@@ -1,7 +1,7 @@
 // Package strictjson reads JSON of a known shape, and stops at the first value
 // that does not fit. It refuses what encoding/json lets through: unknown,
 // repeated and missing keys, null, and text that is not Unicode. It never skips
-// a value, so it goes no deeper than the shape does.
+// a value, so deeply nested input cannot make it recurse.
 package strictjson
 
 import (
@@ -25,7 +25,7 @@ type Reader struct {
 	err  error
 }
 
-// A step is a key, or else an item of a numbered list.
+// A step is one part of the path to a value: a key, or an item such as "round 2".
 type step struct {
 	key    []byte
 	noun   string
@@ -36,7 +36,7 @@ type step struct {
 // where the fault is, by line and column and by the path to the value.
 func Read[T any](data []byte, value func(*Reader) T) (T, error) {
 	r := &Reader{data: data}
-	// JSON starts in ASCII, which these encodings pad with zero bytes.
+	// JSON starts with an ASCII character, which UTF-16 and UTF-32 pad with zero bytes.
 	if bytes.IndexByte(data[:min(len(data), 4)], 0) >= 0 {
 		r.Fail(errors.New("the text is UTF-16, UTF-32 or binary: save it as UTF-8"))
 	}
@@ -47,7 +47,7 @@ func Read[T any](data []byte, value func(*Reader) T) (T, error) {
 	return v, r.err
 }
 
-// Fail stops the reader with err at its current place, unless it has stopped.
+// Fail stops the reader with err at its current place, unless it already has an error.
 func (r *Reader) Fail(err error) {
 	if r.err != nil {
 		return
@@ -61,7 +61,7 @@ func (r *Reader) Fail(err error) {
 		switch {
 		case s.key == nil:
 			path = append(path, fmt.Sprint(s.noun, " ", s.number))
-		case i+1 == len(r.path) || r.path[i+1].key != nil: // "round 2" needs no "rounds"
+		case i+1 == len(r.path) || r.path[i+1].key != nil: // leave out "rounds" before "round 2"
 			path = append(path, fmt.Sprintf("%q", s.key))
 		}
 	}
