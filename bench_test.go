@@ -13,25 +13,6 @@ import (
 	ld "github.com/liarsdice/liarsdice"
 )
 
-func tableOfFive(rules ld.Rules, seed uint64) ld.Config {
-	return ld.Config{Players: names[:5], Rules: rules, RNG: ld.Seeded(seed)}
-}
-
-func largestTable(seed uint64) ld.Config {
-	return ld.Config{Players: names, Rules: ld.Rules{MaxPlayers: 12, DicePerPlayer: 10}, RNG: ld.Seeded(seed)}
-}
-
-func below(n int, source *rand.PCG) int { return int(source.Uint64() >> 32 * uint64(n) >> 32) }
-
-// randomPlay finishes g with moves picked evenly from the legal ones.
-func randomPlay(g ld.Game, source *rand.PCG) ld.Game {
-	for !g.Over() {
-		legal := g.LegalMoves(g.Turn())
-		g = must(g.Apply(legal.At(below(legal.Len(), source))))
-	}
-	return g
-}
-
 // usualRounds is about the length of a classic game of five.
 const usualRounds = 24
 

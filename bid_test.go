@@ -13,18 +13,18 @@ import (
 )
 
 func TestRaisesAfterFourOnes(t *testing.T) {
-	assert.Equal(t, "[{2 4 10} {3 4 10} {4 4 10} {5 4 10} {6 4 10} {1 5 10}]", ranges(after(twoHands(), "four ones")))
+	assert.Equal(t, "4 to 10 twos, 4 to 10 threes, 4 to 10 fours, 4 to 10 fives, 4 to 10 sixes, 5 to 10 ones", ranges(after(twoHands(), "four ones")))
 }
 
 func TestEachRaiseRuleAfterThreeFours(t *testing.T) {
 	for rule, want := range map[ld.RaiseRule]string{
-		ld.QuantityFirst:  "[{5 3 10} {6 3 10} {1 4 10} {2 4 10} {3 4 10} {4 4 10}]",
-		ld.FaceFirst:      "[{4 4 10} {5 1 10} {6 1 10}]",
-		ld.NeverLower:     "[{5 3 10} {6 3 10} {4 4 10}]",
-		ld.QuantityOrFace: "[{5 3 3} {6 3 3} {4 4 10}]",
-		ld.WildDouble:     "[{5 3 10} {6 3 10} {2 4 10} {3 4 10} {4 4 10} {1 2 10}]",
-		ld.WildOverHalf:   "[{5 3 10} {6 3 10} {2 4 10} {3 4 10} {4 4 10} {1 2 10}]",
-		ld.WildHighest:    "[{5 3 10} {6 3 10} {1 3 10} {2 4 10} {3 4 10} {4 4 10}]",
+		ld.QuantityFirst:  "3 to 10 fives, 3 to 10 sixes, 4 to 10 ones, 4 to 10 twos, 4 to 10 threes, 4 to 10 fours",
+		ld.FaceFirst:      "4 to 10 fours, 1 to 10 fives, 1 to 10 sixes",
+		ld.NeverLower:     "3 to 10 fives, 3 to 10 sixes, 4 to 10 fours",
+		ld.QuantityOrFace: "exactly 3 fives, exactly 3 sixes, 4 to 10 fours",
+		ld.WildDouble:     "3 to 10 fives, 3 to 10 sixes, 4 to 10 twos, 4 to 10 threes, 4 to 10 fours, 2 to 10 ones",
+		ld.WildOverHalf:   "3 to 10 fives, 3 to 10 sixes, 4 to 10 twos, 4 to 10 threes, 4 to 10 fours, 2 to 10 ones",
+		ld.WildHighest:    "3 to 10 fives, 3 to 10 sixes, 3 to 10 ones, 4 to 10 twos, 4 to 10 threes, 4 to 10 fours",
 	} {
 		assert.Equal(t, want, ranges(after(dealt(ld.Rules{Raise: rule, Wild: 1}, "12246 24456"), "3 fours")), rule)
 	}
@@ -39,16 +39,16 @@ func TestBidsDoNotWrapAfterTheHighest(t *testing.T) {
 func TestPerudoHalvesOntoOnesAndDoublesOffThem(t *testing.T) {
 	g := dealt(ld.Perudo(), "12246 24456 11335")
 	refused(t, g, "9 ones", ld.ErrFaceBarred)
-	assert.Contains(t, g.View(0).Ranges, ld.BidRange{Face: 2, Min: 1, Max: 15})
-	assert.Contains(t, ranges(after(g, "5 threes")), "{1 3 15}")
-	assert.Equal(t, "[{2 7 15} {3 7 15} {4 7 15} {5 7 15} {6 7 15} {1 4 15}]", ranges(after(g, "5 threes", "3 ones")))
+	assert.Equal(t, "1 to 15 twos, 1 to 15 threes, 1 to 15 fours, 1 to 15 fives, 1 to 15 sixes", ranges(g))
+	assert.Contains(t, ranges(after(g, "5 threes")), ", 3 to 15 ones")
+	assert.Equal(t, "7 to 15 twos, 7 to 15 threes, 7 to 15 fours, 7 to 15 fives, 7 to 15 sixes, 4 to 15 ones", ranges(after(g, "5 threes", "3 ones")))
 }
 
 func TestWildOverHalfOpensOnOnesAndNeedsMoreThanHalf(t *testing.T) {
 	g := dealt(ld.Rules{Wild: 1, Raise: ld.WildOverHalf}, "12246 24456")
 	assert.Equal(t, bid(5, 2), found(after(g, "2 ones").MinBid()))
 	refused(t, after(g, "4 threes"), "2 ones", ld.ErrBidTooLow)
-	assert.Contains(t, ranges(after(g, "4 threes")), "{1 3 10}")
+	assert.Contains(t, ranges(after(g, "4 threes")), ", 3 to 10 ones")
 }
 
 func TestWildHighestPutsOnesAboveSixes(t *testing.T) {
@@ -65,15 +65,15 @@ func TestOnePerPlayerCountsThoseWithDice(t *testing.T) {
 
 func TestOneDieFreeLetsOnlyOneDieChangeTheFace(t *testing.T) {
 	g := after(dealt(must(ld.ParseRules("perudo palifico=one-die-free")), "23 3 456"), "5 twos", "liar", "2 fours")
-	assert.Equal(t, "[{5 2 5} {6 2 5} {1 3 5} {2 3 5} {3 3 5} {4 3 5}]", ranges(g), "blue has one die")
-	assert.Equal(t, "[{1 4 5}]", ranges(after(g, "3 ones")), "green has three")
+	assert.Equal(t, "2 to 5 fives, 2 to 5 sixes, 3 to 5 ones, 3 to 5 twos, 3 to 5 threes, 3 to 5 fours", ranges(g), "blue has one die")
+	assert.Equal(t, "4 to 5 ones", ranges(after(g, "3 ones")), "green has three")
 }
 
 func TestTheLargestTableKeepsItsHighestBids(t *testing.T) {
 	rules := ld.Rules{MaxPlayers: 12, DicePerPlayer: 10, Wild: 1, Raise: ld.WildDouble}
 	g := after(must(ld.New(ld.Config{Players: names, Rules: rules})), "120 sixes", "120 ones")
 	assert.Equal(t, 1, g.LegalMoves(2).Len())
-	for _, ones := range []string{"119 ones", "120 ones"} { // the most that a rule can ask for
+	for _, ones := range []string{"119 ones", "120 ones"} { // a raise would need over 238 twos, which must not pass for a barred face
 		refused(t, after(found(g.At(1)), ones), "120 twos", ld.ErrBidTooLow)
 	}
 

@@ -1,11 +1,15 @@
 package liarsdice_test
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
 	"math"
+	"math/rand/v2"
+	"reflect"
 	"runtime"
 	"slices"
 	"strings"
@@ -31,7 +35,7 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-// found is must for a query that reports whether it found anything.
+// found returns v, and panics if the query that gave it found nothing.
 func found[T any](v T, ok bool) T {
 	if !ok {
 		panic(fmt.Sprintf("no %T found", v))
@@ -113,8 +117,19 @@ func dealt(rules ld.Rules, rounds ...string) ld.Game {
 // twoHands deals red and blue, who hold three fours between them.
 func twoHands() ld.Game { return dealt(ld.Rules{}, "12246 24456") }
 
-// ranges returns what the seat on turn may bid, as in "[{2 4 10}]": face, min, max.
-func ranges(g ld.Game) string { return fmt.Sprint(g.View(g.Turn()).Ranges) }
+// ranges returns what the seat on turn may bid, lowest first, as in "3 to 10 fives,
+// exactly 3 sixes".
+func ranges(g ld.Game) string {
+	var texts []string
+	for _, r := range g.View(g.Turn()).Ranges {
+		if r.Min == r.Max {
+			texts = append(texts, fmt.Sprint("exactly ", bid(r.Max, r.Face)))
+		} else {
+			texts = append(texts, fmt.Sprint(r.Min, " to ", bid(r.Max, r.Face)))
+		}
+	}
+	return strings.Join(texts, ", ")
+}
 
 // try makes a typed move for the seat on turn, or for a name, as in "blue: resign".
 func try(g ld.Game, text string) (ld.Game, error) {
@@ -140,7 +155,7 @@ func refused(t require.TestingT, g ld.Game, text string, code ld.Error) {
 	require.Equal(t, g, same, text)
 }
 
-// everyBid lists all bids up to one too many, in MoveList's order.
+// everyBid lists all bids of up to one more than so many dice, in the order of a MoveList.
 func everyBid(seat ld.Seat, dice int) []ld.Move {
 	moves := make([]ld.Move, 0, 6*(dice+1)+2)
 	for face := ld.Face(1); face <= 6; face++ {
@@ -151,9 +166,101 @@ func everyBid(seat ld.Seat, dice int) []ld.Move {
 	return moves
 }
 
-// everyMove is everyBid, and then both calls.
+// everyMove is everyBid, and then a challenge and a spot on.
 func everyMove(seat ld.Seat, dice int) []ld.Move {
 	return append(everyBid(seat, dice), ld.Move{Seat: seat, Action: ld.ActionChallenge}, ld.Move{Seat: seat, Action: ld.ActionSpotOn})
+}
+
+func tableOfFive(rules ld.Rules, seed uint64) ld.Config {
+	return ld.Config{Players: names[:5], Rules: rules, RNG: ld.Seeded(seed)}
+}
+
+func largestTable(seed uint64) ld.Config {
+	return ld.Config{Players: names, Rules: ld.Rules{MaxPlayers: 12, DicePerPlayer: 10}, RNG: ld.Seeded(seed)}
+}
+
+// threeRounds returns a game in round 3, in which red went out in round 1.
+func threeRounds() ld.Game {
+	g := dealt(ld.Rules{Sides: 4}, "1 22 33", "- 12 34", "- 1 44")
+	return after(g, "2 ones", "liar", "3 fours", "liar", "1 one")
+}
+
+// countingKey returns the key 00 01 02 … 1f.
+func countingKey() (key [32]byte) {
+	for i := range key {
+		key[i] = byte(i)
+	}
+	return key
+}
+
+func throw(round int, seat ld.Seat, dice, sides int) ld.Throw {
+	return ld.Throw{Round: round, Seat: seat, Dice: dice, Sides: sides}
+}
+
+// filled returns r with the defaults filled in.
+func filled(r ld.Rules) ld.Rules {
+	r.DicePerPlayer, r.Sides, r.MaxPlayers = cmp.Or(r.DicePerPlayer, 5), cmp.Or(r.Sides, 6), cmp.Or(r.MaxPlayers, 5)
+	return r
+}
+
+// below returns a random number from 0 to n-1.
+func below(n int, source *rand.PCG) int { return int(source.Uint64() >> 32 * uint64(n) >> 32) }
+
+// randomPlay finishes g with moves picked evenly from the legal ones.
+func randomPlay(g ld.Game, source *rand.PCG) ld.Game {
+	for !g.Over() {
+		legal := g.LegalMoves(g.Turn())
+		g = must(g.Apply(legal.At(below(legal.Len(), source))))
+	}
+	return g
+}
+
+// walk counts the states from g on, g included, and the finished games among them.
+func walk(g ld.Game) (states, finished int) {
+	if g.Over() {
+		return 1, 1
+	}
+	legal := g.LegalMoves(g.Turn())
+	for i := range legal.Len() {
+		s, f := walk(must(g.Apply(legal.At(i))))
+		states, finished = states+s, finished+f
+	}
+	return states + 1, finished
+}
+
+func save(g ld.Game) []byte { return must(json.Marshal(g.Record())) }
+
+func load(data []byte, rng ld.RNG) (ld.Game, error) {
+	rec, err := ld.ReadRecord(bytes.NewReader(data))
+	if err != nil {
+		return ld.Game{}, err
+	}
+	return ld.Replay(rec, rng)
+}
+
+func read(text string) (ld.Record, error) { return ld.ReadRecord(strings.NewReader(text)) }
+
+// snapshot returns all that can be seen of g, as text that shares no memory with it.
+func snapshot(g ld.Game) string {
+	return fmt.Sprint(g, g.Moves(), g.Players(), g.Rounds(),
+		string(must(json.Marshal(g.Record()))), string(must(json.Marshal(g.View(g.Turn())))))
+}
+
+// scribble zeroes every element of every slice that v leads to, up to its capacity.
+func scribble(v reflect.Value) {
+	switch v.Kind() {
+	case reflect.Pointer:
+		scribble(v.Elem())
+	case reflect.Struct:
+		for i := range v.NumField() {
+			scribble(v.Field(i))
+		}
+	case reflect.Slice:
+		for _, item := range v.Slice(0, v.Cap()).Seq2() {
+			scribble(item)
+			item.SetZero()
+		}
+	}
 }
 
 // The generators below make the games for every property.
@@ -166,7 +273,8 @@ func between(t *rapid.T, label string, least, most int) int {
 	return rapid.IntRange(least, most).Draw(t, label)
 }
 
-// anyInt includes the numbers that a narrowing conversion would turn into small ones.
+// anyInt draws any int. It favours those that would look like a valid seat, face
+// or quantity if the library cut off their high bits.
 var anyInt = rapid.OneOf(
 	rapid.IntRange(-2, 14),
 	rapid.Int(),
@@ -273,11 +381,11 @@ func drawMove(t *rapid.T, g ld.Game) ld.Move {
 func drawStates(t *rapid.T, c ld.Config) []ld.Game {
 	g := must(ld.New(c))
 	states := []ld.Game{g}
-	creep := oneOf(t, "creep", 0, 0, 0, 6, 13) // how many lowest bids start a round
+	slowBids := oneOf(t, "slowBids", 0, 0, 0, 6, 13) // start each round with so many lowest bids, to make it long
 	for range oneOf(t, "tries", 40, 80, 15, 5, 1, 0) {
 		lowest, ok := g.MinBid()
 		m := ld.Move{Seat: g.Turn(), Action: ld.ActionBid, Bid: lowest}
-		if !ok || len(g.View(ld.NoSeat).Bids) >= creep {
+		if !ok || len(g.View(ld.NoSeat).Bids) >= slowBids {
 			m = drawMove(t, g)
 		}
 		if next, err := g.Apply(m); err == nil {
@@ -302,8 +410,8 @@ func drawUnfinished(t *rapid.T, c ld.Config) ld.Game {
 	return states[len(states)-1]
 }
 
-// drawStandingBids yields from one to eight moments of a game at which a bid
-// stands, each with its model. Where none stands yet, it draws a legal one.
+// drawStandingBids yields up to eight moments of a game, each with a standing bid
+// and with the model at that moment. If nobody has bid yet, it makes an opening bid.
 func drawStandingBids(t *rapid.T) iter.Seq2[ld.Game, *model] {
 	c := drawConfig(t)
 	states := slices.DeleteFunc(drawStates(t, c), ld.Game.Over)
@@ -323,7 +431,8 @@ func drawStandingBids(t *rapid.T) iter.Seq2[ld.Game, *model] {
 	}
 }
 
-// The properties prove nothing about states that they never see.
+// A property proves nothing about a state that it never sees, so check that the
+// generators reach the rare ones.
 func TestGeneratorsReachTheRareStates(t *testing.T) {
 	games := rapid.Custom(func(t *rapid.T) ld.Game { return drawGame(t, drawConfig(t)) })
 	seen := map[string]int{}

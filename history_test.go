@@ -27,6 +27,14 @@ func TestAtGoesBackToEveryState(t *testing.T) {
 	})
 }
 
+// Blue's turn never comes in round 2, so no view on that seat's turn has the first reveal.
+func TestRoundsHasTheRevealsThatASeatMissedBetweenItsTurns(t *testing.T) {
+	g := after(dealt(ld.Rules{}, "11 22 33", "11 22 3", "11 22 -"), "1 one", "1 two", "liar", "1 six", "liar", "1 one")
+	require.Equal(t, g.SeatOf("blue"), g.Turn())
+	assert.Equal(t, 2, g.View(g.Turn()).LastRound.Number)
+	assert.Equal(t, []ld.Hand{hand(1, 1), hand(2, 2), hand(3, 3)}, g.Rounds()[0].Hands)
+}
+
 func TestBranchesKeepTheirOwnHistory(t *testing.T) {
 	g := twoHands()
 	for range 14 { // at every length, as long histories share memory

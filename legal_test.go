@@ -37,7 +37,7 @@ func TestLegalMovesAreExactlyTheAcceptedOnes(t *testing.T) {
 	})
 }
 
-func TestRefusalsSayWhatWouldDo(t *testing.T) {
+func TestARefusalNamesTheCauseAndALegalBid(t *testing.T) {
 	classic := after(twoHands(), "3 fours")
 	strict := after(dealt(ld.Rules{Raise: ld.QuantityOrFace}, "12246 24456"), "3 fours")
 	perudo := dealt(ld.Perudo(), "23 345 456")
@@ -74,7 +74,7 @@ func TestRefusalsSayWhatWouldDo(t *testing.T) {
 	}
 }
 
-func TestAMalformedMoveSaysWhatWouldDo(t *testing.T) {
+func TestAMalformedMoveSaysHowToCorrectIt(t *testing.T) {
 	for m, want := range map[ld.Move]string{
 		{Action: "pass"}: `unknown action "pass": use "bid", "challenge", "spot-on" or "forfeit"`,
 		{}:               `unknown action "": use "bid", "challenge", "spot-on" or "forfeit"`,
@@ -128,19 +128,6 @@ func TestNonsenseNeitherOpensNorRaises(t *testing.T) {
 func TestNoRoundOpensWithAChallenge(t *testing.T) {
 	refused(t, twoHands(), "liar", ld.ErrNoBid)
 	refused(t, after(twoHands(), "1 two", "liar"), "liar", ld.ErrNoBid)
-}
-
-// walk counts the states from g on, g included, and the finished games among them.
-func walk(g ld.Game) (states, finished int) {
-	if g.Over() {
-		return 1, 1
-	}
-	legal := g.LegalMoves(g.Turn())
-	for i := range legal.Len() {
-		s, f := walk(must(g.Apply(legal.At(i))))
-		states, finished = states+s, finished+f
-	}
-	return states + 1, finished
 }
 
 // OpenSpiel counts 294,883 histories for two players with one die each, 7 of

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"log/slog"
 	"reflect"
 	"slices"
 	"strings"
@@ -123,12 +124,6 @@ func TestChallengesEndTheGameWithOneWinner(t *testing.T) {
 	})
 }
 
-// snapshot returns all that can be seen of g, as text that shares no memory with it.
-func snapshot(g ld.Game) string {
-	return fmt.Sprint(g, g.Moves(), g.Players(), g.Rounds(),
-		string(must(json.Marshal(g.Record()))), string(must(json.Marshal(g.View(g.Turn())))))
-}
-
 func TestNoMoveChangesAnEarlierGame(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		states := drawStates(t, drawConfig(t))
@@ -150,24 +145,6 @@ func TestNoMoveChangesAnEarlierGame(t *testing.T) {
 		require.Len(t, slices.Compact(branches), 1, "every goroutine sees the same")
 		require.Equal(t, before, snapshot(g)+snapshot(last))
 	})
-}
-
-// scribble zeroes every element of every slice that v leads to, up to its capacity.
-func scribble(v reflect.Value) {
-	switch v.Kind() {
-	case reflect.Pointer:
-		scribble(v.Elem())
-	case reflect.Struct:
-		for i := range v.NumField() {
-			scribble(v.Field(i))
-		}
-	case reflect.Slice:
-		for _, item := range v.Slice(0, v.Cap()).Seq2() {
-			scribble(item)
-			item.SetZero()
-		}
-	default:
-	}
 }
 
 func TestNoSliceIsShared(t *testing.T) {
@@ -335,6 +312,7 @@ func TestTheZeroGameIsSafe(t *testing.T) {
 	assert.Equal(t, ld.NoSeat, g.SeatOf(""))
 	assert.Panics(t, func() { found(g.StandingBid()) })
 	assert.Panics(t, func() { found(g.MinBid()) })
+	assert.Equal(t, "[]", g.LegalMoves(0).String())
 	assert.Empty(t, g.Rounds())
 	assert.Empty(t, g.Moves())
 	assert.True(t, found(g.At(0)).Equal(g))
@@ -361,5 +339,8 @@ func TestAGameRefusesEncoders(t *testing.T) {
 		assert.Regexp(t, "View.*Record", err)
 	}
 	assert.Equal(t, twoHands(), g)
+	var logged strings.Builder
+	slog.New(slog.NewJSONHandler(&logged, nil)).Info("", "game", g)
+	assert.Contains(t, logged.String(), "a Game has no JSON")
 	assert.ErrorContains(t, gob.NewEncoder(io.Discard).Encode(row), "Game has no exported fields")
 }

@@ -1,7 +1,6 @@
 package liarsdice_test
 
 import (
-	"cmp"
 	"slices"
 
 	ld "github.com/liarsdice/liarsdice"
@@ -20,11 +19,6 @@ type model struct {
 	hadPalifico  []bool
 	places       []int
 	step         int
-}
-
-func filled(r ld.Rules) ld.Rules {
-	r.DicePerPlayer, r.Sides, r.MaxPlayers = cmp.Or(r.DicePerPlayer, 5), cmp.Or(r.Sides, 6), cmp.Or(r.MaxPlayers, 5)
-	return r
 }
 
 func newModel(c ld.Config, moves ...ld.Move) *model {
@@ -204,7 +198,7 @@ func (m *model) nearest(b ld.Bid) (nearest ld.Bid) {
 	return nearest
 }
 
-// rank numbers the bids of up to 120 dice in the order that they rise.
+// rank gives each bid of up to 120 dice a number, which is larger for a higher bid.
 func rank(r ld.Rules, b ld.Bid) int {
 	switch {
 	case r.Raise == ld.FaceFirst:
@@ -242,7 +236,7 @@ func (m *model) play(move ld.Move) {
 	m.deal(opener)
 }
 
-// settle moves the dice that the end of r costs or gains.
+// settle takes or gives the dice that the end of r calls for.
 func (m *model) settle(r ld.Round) (loser, opener ld.Seat) {
 	rules, caller := m.config.Rules, r.End.Seat
 	switch {
@@ -273,7 +267,7 @@ func (m *model) settle(r ld.Round) (loser, opener ld.Seat) {
 	return ld.NoSeat, caller
 }
 
-// legal tries every bid and call.
+// legal tries every bid, a challenge and a spot on, and keeps those that are allowed.
 func (m *model) legal(seat ld.Seat) []ld.Move {
 	return slices.DeleteFunc(everyMove(seat, sum(m.dice)), func(move ld.Move) bool { return m.refusal(move) != "" })
 }
@@ -318,8 +312,8 @@ func (m *model) view(seat ld.Seat) ld.View {
 	return v
 }
 
-// recount counts, die by die, what counts towards a bid on face, which is 0
-// where there is no bid.
+// recount counts the dice that count towards a bid on face, one by one. A face of 0
+// means that there is no bid.
 func recount(hands []ld.Hand, face, wild ld.Face) int {
 	n := 0
 	for _, h := range hands {

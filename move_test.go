@@ -12,10 +12,6 @@ import (
 	ld "github.com/liarsdice/liarsdice"
 )
 
-func TestAMoveListPrintsItsMoves(t *testing.T) {
-	assert.Equal(t, "[10 sixes, challenge] []", fmt.Sprint(after(twoHands(), "10 fives").LegalMoves(1), ld.MoveList{}))
-}
-
 // Seeded bots pick moves by their place in the list, so the order must never change.
 func TestTheOrderOfMovesIsPinned(t *testing.T) {
 	g := after(dealt(ld.Perudo(), "2 3 4"), "2 fives")

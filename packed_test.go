@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 )
 
-// These tests hold each bit trick against a plain loop over a slice.
+// These tests compare each bit trick with a plain loop over a slice.
 
 func drawPerFace(t *rapid.T, most int) (p perFace, plain []int) {
 	plain = rapid.SliceOfN(rapid.IntRange(0, most), maxSides, maxSides).Draw(t, "numbers")

@@ -22,16 +22,6 @@ import (
 	ld "github.com/liarsdice/liarsdice"
 )
 
-func save(g ld.Game) []byte { return must(json.Marshal(g.Record())) }
-
-func load(data []byte, rng ld.RNG) (ld.Game, error) {
-	rec, err := ld.ReadRecord(bytes.NewReader(data))
-	if err != nil {
-		return ld.Game{}, err
-	}
-	return ld.Replay(rec, rng)
-}
-
 func TestSaveAtAnyMoveLoadAndGoOn(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		c := drawConfig(t)
@@ -85,12 +75,6 @@ func TestGobAndXMLKeepARecordAndAView(t *testing.T) {
 		require.Equal(t, text(v), text(must(throughGob(v))))
 		require.Equal(t, text(v), text(must(throughXML(v))))
 	})
-}
-
-// threeRounds has red out after round 1, and round 3 in play.
-func threeRounds() ld.Game {
-	g := dealt(ld.Rules{Sides: 4}, "1 22 33", "- 12 34", "- 1 44")
-	return after(g, "2 ones", "liar", "3 fours", "liar", "1 one")
 }
 
 func TestABranchOfAReplayAsksTheRNGOnlyForHandsThatDiffer(t *testing.T) {
@@ -238,8 +222,6 @@ const handWritten = `{
   ]
 }`
 
-func read(text string) (ld.Record, error) { return ld.ReadRecord(strings.NewReader(text)) }
-
 func edited(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(handWritten) }
 
 func TestFilesAsOtherToolsSaveThem(t *testing.T) {
@@ -335,6 +317,12 @@ func TestEveryKeyIsRequiredOutsideRules(t *testing.T) {
 	for _, text := range []string{`"hands": [[5, 6], [6]],`, `, "moves": []`, `"seat": 1,`, `, "action": "challenge"`, `"quantity": 2,`, `, "face": 3`} {
 		assert.ErrorContains(t, errorOf(read(edited(text, ""))), "is missing", text)
 	}
+}
+
+func TestANilRawMessageWithoutOmitemptyComesBackAsNoRecord(t *testing.T) {
+	var row struct{ Record json.RawMessage }
+	require.NoError(t, json.Unmarshal(must(json.Marshal(row)), &row))
+	assert.ErrorContains(t, errorOf(load(row.Record, nil)), "found null")
 }
 
 func TestACutOffFileIsNeverAGame(t *testing.T) {

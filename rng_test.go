@@ -16,18 +16,6 @@ import (
 	ld "github.com/liarsdice/liarsdice"
 )
 
-// countingKey returns the key 00 01 02 … 1f.
-func countingKey() (key [32]byte) {
-	for i := range key {
-		key[i] = byte(i)
-	}
-	return key
-}
-
-func throw(round int, seat ld.Seat, dice, sides int) ld.Throw {
-	return ld.Throw{Round: round, Seat: seat, Dice: dice, Sides: sides}
-}
-
 // These hands come from a separate program, written from the formulas in
 // docs/replay.md. They must never change.
 func TestTheStreamsArePinned(t *testing.T) {
@@ -112,6 +100,13 @@ func TestANilRNGIsKeyedWithANewKeyFromCryptoRand(t *testing.T) {
 			assert.Equal(t, want.Record(), got.Record(), name)
 		}
 	}
+}
+
+func TestATableRebuiltWithItsOldKeyRollsTheHandsThatWereShown(t *testing.T) {
+	c := ld.Config{Players: names[:2], RNG: ld.Keyed(countingKey())}
+	shown := found(after(must(ld.New(c)), "1 one", "liar").LastRound()).Hands
+	c.Players = names[:3]
+	assert.Equal(t, shown, must(ld.New(c)).Record().Rounds[0].Hands[:2])
 }
 
 func TestRollIsCalledOnceForEachSeatWithDice(t *testing.T) {

@@ -113,9 +113,9 @@ func TestPalificoLocksTheFaceAndHasNoWilds(t *testing.T) {
 	require.True(t, g.View(0).Palifico)
 	assert.Equal(t, ld.Seat(0), g.Turn())
 	assert.Equal(t, bid(1, 1), found(g.MinBid()))
-	assert.Equal(t, "[{1 1 7} {2 1 7} {3 1 7} {4 1 7} {5 1 7} {6 1 7}]", ranges(g))
+	assert.Equal(t, "1 to 7 ones, 1 to 7 twos, 1 to 7 threes, 1 to 7 fours, 1 to 7 fives, 1 to 7 sixes", ranges(g))
 	g = after(g, "5 threes")
-	assert.Equal(t, "[{3 6 7}]", ranges(g))
+	assert.Equal(t, "6 to 7 threes", ranges(g))
 	refused(t, g, "6 fours", ld.ErrFaceBarred)
 	refused(t, g, "calza", ld.ErrSpotOnBarred)
 	assert.Equal(t, 4, found(after(g, "liar").LastRound()).Count)
@@ -213,7 +213,6 @@ func TestARoundFitsInRegisters(t *testing.T) {
 			for i := range typ.NumField() {
 				check(typ.Field(i).Type)
 			}
-		default:
 		}
 	}
 	check(reflect.TypeFor[ld.Game]())

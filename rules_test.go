@@ -1,6 +1,7 @@
 package liarsdice_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"math"
 	"reflect"
@@ -10,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/assert/yaml"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
@@ -181,7 +183,7 @@ func TestRulesAsPeopleTypeThem(t *testing.T) {
 	}
 }
 
-func TestParseRulesSaysWhatWouldDo(t *testing.T) {
+func TestParseRulesListsTheValidChoices(t *testing.T) {
 	for text, want := range map[string]string{
 		"dudo":              `"dudo" is not a preset: the presets are classic and perudo`,
 		"\ufeffdudo wild=1": `"dudo" is not a preset`,
@@ -215,6 +217,15 @@ func TestParseRulesSaysWhatWouldDo(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 		assert.Zero(t, r)
 	}
+}
+
+// The manual warns of this. The package yaml wraps go.yaml.in/yaml/v3.
+func TestAConfigFileDoesNotSpellRulesAsTheirTextDoes(t *testing.T) {
+	var r ld.Rules
+	require.NoError(t, yaml.Unmarshal([]byte("dicePerPlayer: 3"), &r))
+	assert.Zero(t, r)
+	require.NoError(t, json.Unmarshal([]byte(`{"spotOn": "none"}`), &r))
+	assert.ErrorIs(t, r.Validate(), ld.ErrInvalidConfig)
 }
 
 func FuzzParseRules(f *testing.F) {

@@ -103,6 +103,21 @@ func TestNoKeyOrSeedIsEverPrinted(t *testing.T) {
 	}
 }
 
+// A failureLog keeps what an assertion reports.
+type failureLog struct{ bytes.Buffer }
+
+func (l *failureLog) Errorf(format string, args ...any) { fmt.Fprintf(l, format, args...) }
+
+// The comment on Keyed warns of this.
+func TestAFailingAssertEqualPrintsTheKey(t *testing.T) {
+	start := func(letter string) ld.Game {
+		return must(ld.New(ld.Config{Players: names[:2], RNG: ld.Keyed([32]byte(bytes.Repeat([]byte(letter), 32)))}))
+	}
+	var failure failureLog
+	assert.Equal(&failure, start("K"), start("L"))
+	assert.Contains(t, failure.String(), "KKKKKKKK")
+}
+
 func overTheWire(v ld.View) (back ld.View) {
 	if err := json.Unmarshal(must(json.Marshal(v)), &back); err != nil {
 		panic(err)
@@ -313,7 +328,7 @@ func TestASamplePlaysOnAsTheRealGame(t *testing.T) {
 	})
 }
 
-// countedFrom returns v without what came before the round of start.
+// countedFrom returns v as it would be if the game had begun with the round of start.
 func countedFrom(start, v ld.View) ld.View {
 	earlier := start.RoundNumber - 1
 	v.Step -= start.Step - len(start.Bids)
@@ -330,8 +345,8 @@ func countedFrom(start, v ld.View) ld.View {
 	return v
 }
 
-// ordinary checks that a sample has the past and the record of any other game.
-func ordinary(t require.TestingT, sample ld.Game) {
+// replaysAndSaves checks that a sample can be replayed and saved like any other game.
+func replaysAndSaves(t require.TestingT, sample ld.Game) {
 	require.True(t, sample.Equal(must(found(sample.At(0)).Apply(sample.Moves()...))))
 	loaded := must(load(save(sample), nil))
 	require.True(t, sample.Equal(loaded))
@@ -347,8 +362,8 @@ func TestASampleIsAnOrdinaryGameThatSharesNothingWithItsView(t *testing.T) {
 		before := snapshot(sample)
 		scribble(reflect.ValueOf(v))
 		require.Equal(t, before, snapshot(sample))
-		ordinary(t, sample)
-		ordinary(t, after(sample, "resign"))
+		replaysAndSaves(t, sample)
+		replaysAndSaves(t, after(sample, "resign"))
 	})
 }
 
@@ -409,7 +424,7 @@ func TestSampleNeedsARoundInPlayAndWorkingDice(t *testing.T) {
 	assert.Zero(t, g)
 }
 
-// sampleOrRefuse checks that v is refused, or else is what its sample shows.
+// sampleOrRefuse checks that Sample either refuses v, or returns a game with that very view.
 func sampleOrRefuse(t require.TestingT, v ld.View) {
 	for m := range v.LegalMoves().All() {
 		require.True(t, m.Action != ld.ActionBid || 1 <= m.Bid.Quantity && m.Bid.Quantity <= 120, m)
@@ -424,7 +439,7 @@ func sampleOrRefuse(t require.TestingT, v ld.View) {
 			slices.Sorted(slices.Values(v.HadPalifico)), v.Turn, append([]ld.Move{}, v.Bids...))
 	}
 	require.Equal(t, read(v), read(sample.View(v.Seat)))
-	ordinary(t, sample)
+	replaysAndSaves(t, sample)
 }
 
 func TestAnEditedViewIsRefusedOrSampledFaithfully(t *testing.T) {

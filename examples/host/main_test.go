@@ -17,7 +17,8 @@ import (
 	"github.com/liarsdice/liarsdice"
 )
 
-// TestMain makes the test binary the program itself, for tests that start it so.
+// TestMain runs the program instead of the tests if RUN_MAIN is set, so that a test
+// can start this binary as the program.
 func TestMain(m *testing.M) {
 	if os.Getenv("RUN_MAIN") != "" {
 		main()

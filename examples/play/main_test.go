@@ -18,7 +18,8 @@ import (
 	"github.com/liarsdice/liarsdice"
 )
 
-// TestMain makes the test binary the program itself, for tests that start it so.
+// TestMain runs the program instead of the tests if RUN_MAIN is set, so that a test
+// can start this binary as the program.
 func TestMain(m *testing.M) {
 	if os.Getenv("RUN_MAIN") != "" {
 		main()
@@ -27,29 +28,11 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// session runs the program, which must succeed, and returns what it printed.
-func session(t *testing.T, input string, args ...string) string {
-	t.Helper()
-	var out, errOut strings.Builder
-	require.Zero(t, run(args, strings.NewReader(input), &out, &errOut), errOut.String())
-	return out.String()
-}
-
-// failure runs the program, which must fail with one line, and returns that.
-func failure(t *testing.T, status int, args ...string) string {
-	t.Helper()
-	var out, errOut strings.Builder
-	require.Equal(t, status, run(args, strings.NewReader("1 6\n"), &out, &errOut), args)
-	require.Regexp(t, "^play: .*\n$", errOut.String())
-	require.True(t, status != 2 || out.Len() == 0, "a bad flag prints nothing else")
-	return errOut.String()
-}
-
 func TestWatchingIsRepeatable(t *testing.T) {
-	out := session(t, "", "-watch", "-seed", "0")
-	assert.Equal(t, out, session(t, "", "-watch", "-seed", "0"))
-	assert.NotEqual(t, out, session(t, "", "-watch", "-seed", "1"))
-	assert.NotEqual(t, session(t, "", "-watch"), session(t, "", "-watch"))
+	out := output(t, "", "-watch", "-seed", "0")
+	assert.Equal(t, out, output(t, "", "-watch", "-seed", "0"))
+	assert.NotEqual(t, out, output(t, "", "-watch", "-seed", "1"))
+	assert.NotEqual(t, output(t, "", "-watch"), output(t, "", "-watch"))
 	assert.Contains(t, out, "Dice: Red 5, Blue 5, Green 5.")
 	assert.Regexp(t, `finishing order:\n  1. \w+\n  2. \w+\n  3. \w+\n$`, out)
 	assert.Equal(t, strings.Count(out, "Round "), strings.Count(out, " lost a "))
@@ -80,23 +63,23 @@ func TestABotsMoveDoesNotDependOnThePersonsDice(t *testing.T) {
 }
 
 func TestASeedKeepsItsGame(t *testing.T) {
-	assert.Contains(t, session(t, "", "-watch", "-seed", "1"), "Red: 2 fours\n  Blue: 3 fives\n  Green: 4 fives\n  Red: challenge\n")
+	assert.Contains(t, output(t, "", "-watch", "-seed", "1"), "Red: 2 fours\n  Blue: 3 fives\n  Green: 4 fives\n  Red: challenge\n")
 }
 
 func TestLeaving(t *testing.T) {
-	assert.Regexp(t, `\n> \nGoodbye.\n$`, session(t, ""))
-	assert.Regexp(t, `(?s)You went out.*finishing order:\n.*  3. You\n$`, session(t, "resign"))
+	assert.Regexp(t, `\n> \nGoodbye.\n$`, output(t, ""))
+	assert.Regexp(t, `(?s)You went out.*finishing order:\n.*  3. You\n$`, output(t, "resign"))
 }
 
 func TestCommandsAsPeopleTypeThem(t *testing.T) {
 	for _, line := range []string{"q", "Q", "quit", "quit.", " Quit!\r", "exit", "/quit", "\ufeffquit"} {
-		assert.Regexp(t, `"help".\n> Goodbye.\n$`, session(t, line+"\n1 6\n"), line)
+		assert.Regexp(t, `"help".\n> Goodbye.\n$`, output(t, line+"\n1 6\n"), line)
 	}
 	for _, line := range []string{"h", "help", "Help!", "help?", "?", "\ufeffhelp"} {
-		assert.Contains(t, session(t, line+"\n"), help, line)
+		assert.Contains(t, output(t, line+"\n"), help, line)
 	}
 	for _, line := range []string{"quit?", "3 q", "don't quit"} {
-		assert.Contains(t, session(t, line+"\n"), "> Sorry, ", line)
+		assert.Contains(t, output(t, line+"\n"), "> Sorry, ", line)
 	}
 }
 
@@ -113,7 +96,7 @@ func (d *smallDisk) Write(p []byte) (int, error) {
 func TestOutputThatCannotBeWrittenIsAFailure(t *testing.T) {
 	const input = "help\n1 6\nquit\n"
 	for _, args := range [][]string{{"-watch", "-seed", "1"}, {"-seed", "1"}, {"-h"}} {
-		size := len(session(t, input, args...))
+		size := len(output(t, input, args...))
 		for _, room := range []int{0, size / 2, size - 1} {
 			var errOut strings.Builder
 			assert.Equal(t, 1, run(args, strings.NewReader(input), &smallDisk{room}, &errOut), args)
@@ -140,15 +123,15 @@ func TestFlags(t *testing.T) {
 		failure(t, 2, args...)
 	}
 	assert.Contains(t, failure(t, 2, "watch"), `"watch" is not a flag`)
-	assert.Regexp(t, `(?s)\(default random\)\n.*-watch`, session(t, "", "-h"))
-	assert.Contains(t, session(t, "", "-h"), "only one program may save to a file at a time")
+	assert.Regexp(t, `(?s)\(default random\)\n.*-watch`, output(t, "", "-h"))
+	assert.Contains(t, output(t, "", "-h"), "only one program may save to a file at a time")
 	assert.Contains(t, failure(t, 2, "-rules", "sides=9"), `-rules: "sides=9" has a bad value`)
-	assert.Contains(t, session(t, "", "-rules", "maxPlayers=2"), "Dice: You 5, Blue 5.")
-	assert.Contains(t, session(t, "", "-rules", "maxPlayers=12 dicePerPlayer=1", "-players", "12", "-watch"), "  12. ")
+	assert.Contains(t, output(t, "", "-rules", "maxPlayers=2"), "Dice: You 5, Blue 5.")
+	assert.Contains(t, output(t, "", "-rules", "maxPlayers=12 dicePerPlayer=1", "-players", "12", "-watch"), "  12. ")
 }
 
 func TestAPersonCanCallCalza(t *testing.T) {
-	out := session(t, "1 2\ncalza\n", "-rules", "perudo", "-seed", "1")
+	out := output(t, "1 2\ncalza\n", "-rules", "perudo", "-seed", "1")
 	assert.Regexp(t, `(?s)1s are wild.*% to hold.*"calza".*You: spot on`, out)
 }
 

@@ -24,9 +24,9 @@ func contents(t *testing.T, path string) string {
 func TestASavedGameGoesOnAsIfNeverLeft(t *testing.T) {
 	dir := t.TempDir()
 	whole, parts := filepath.Join(dir, "whole"), filepath.Join(dir, "parts")
-	session(t, "1 2\nliar\nresign\n", "-seed", "1", "-save", whole)
-	session(t, "1 2\n", "-seed", "1", "-save", parts)
-	assert.Regexp(t, `(?s)^Resuming.*You: 1 two`, session(t, "liar\nresign\n", "-seed", "1", "-save", parts))
+	output(t, "1 2\nliar\nresign\n", "-seed", "1", "-save", whole)
+	output(t, "1 2\n", "-seed", "1", "-save", parts)
+	assert.Regexp(t, `(?s)^Resuming.*You: 1 two`, output(t, "liar\nresign\n", "-seed", "1", "-save", parts))
 	assert.Equal(t, contents(t, whole), contents(t, parts))
 	files, err := os.ReadDir(dir)
 	require.NoError(t, err)
@@ -117,17 +117,17 @@ func TestSavingFollowsSymbolicLinks(t *testing.T) {
 
 func TestOpeningAFinishedGameLeavesItsFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "game")
-	session(t, "", "-watch", "-save", path)
+	output(t, "", "-watch", "-save", path)
 	edited := " " + contents(t, path)
 	require.NoError(t, os.WriteFile(path, []byte(edited), 0o600))
-	assert.Regexp(t, `(?s)is over.*won the game`, session(t, "", "-save", path))
+	assert.Regexp(t, `(?s)is over.*won the game`, output(t, "", "-save", path))
 	assert.Equal(t, edited, contents(t, path))
 }
 
 func TestTheDiceAreSavedBeforeTheFirstMove(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "game")
-	first := session(t, "", "-save", path)
-	assert.True(t, strings.HasSuffix(session(t, "", "-save", path), first), "leaving at once must not roll new dice")
+	first := output(t, "", "-save", path)
+	assert.True(t, strings.HasSuffix(output(t, "", "-save", path), first), "leaving at once must not roll new dice")
 }
 
 func TestAGameResumedWithoutASeedGetsNewDiceForLaterRounds(t *testing.T) {

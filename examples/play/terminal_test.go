@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -13,7 +12,7 @@ import (
 )
 
 func TestAMistakeIsExplainedAndAskedAgain(t *testing.T) {
-	out := session(t, "help\nthree fiv\nliar\n11 6\n"+strings.Repeat("x", 1<<17)+"\nTen fives!\r\nquit\n", "-seed", "1", "-players", "2")
+	out := output(t, "help\nthree fiv\nliar\n11 6\n"+strings.Repeat("x", 1<<17)+"\nTen fives!\r\nquit\n", "-seed", "1", "-players", "2")
 	for _, want := range []string{
 		"Round 1. Dice: You 5, Blue 5.", "Your dice: 2 3 4 5 6,", "resign ",
 		`"fiv"`, "no bid to call", "more than the 10 dice", "too long",
@@ -22,36 +21,6 @@ func TestAMistakeIsExplainedAndAskedAgain(t *testing.T) {
 	} {
 		assert.Contains(t, out, want)
 	}
-}
-
-// played returns a game of red, blue and green, with these hands in round 1, after
-// moves of the seat on turn.
-func played(t *testing.T, rules string, hands [][]liarsdice.Face, moves ...string) liarsdice.Game {
-	t.Helper()
-	c := liarsdice.Config{Players: []string{"red", "blue", "green"}[:len(hands)], RNG: liarsdice.Scripted(hands)}
-	for _, hand := range hands {
-		c.StartDice = append(c.StartDice, len(hand))
-	}
-	var err error
-	c.Rules, err = liarsdice.ParseRules(rules)
-	require.NoError(t, err)
-	g, err := liarsdice.New(c)
-	require.NoError(t, err)
-	for _, text := range moves {
-		m, err := liarsdice.ParseMove(g.Turn(), text)
-		require.NoError(t, err)
-		g, err = g.Apply(m)
-		require.NoError(t, err)
-	}
-	return g
-}
-
-func shown(show func(terminal)) string {
-	var out strings.Builder
-	term := terminal{bufio.NewReader(strings.NewReader("")), bufio.NewWriter(&out)}
-	show(term)
-	term.out.Flush()
-	return out.String()
 }
 
 func TestThePromptHasTheOddsAndTheChoices(t *testing.T) {
@@ -96,7 +65,7 @@ func TestARoundStartsWithItsSpecialRule(t *testing.T) {
 
 func TestTheTerminalSaysWhenWildsSwitchOff(t *testing.T) {
 	const rules, off = "wild=1 wildUntilBid=true", "1s are no longer wild in this round.\n"
-	assert.Contains(t, session(t, "1 1\n", "-rules", rules), "You: 1 one\n"+off)
+	assert.Contains(t, output(t, "1 1\n", "-rules", rules), "You: 1 one\n"+off)
 
 	resumed := played(t, rules, [][]liarsdice.Face{{2, 5}, {2, 3}}, "1 two", "2 ones", "3 ones")
 	assert.Equal(t, "\nRound 1. Dice: red 2, blue 2.\n1s are wild.\n  red: 1 two\n  blue: 2 ones\n"+off+"  red: 3 ones\n",
@@ -108,7 +77,7 @@ func TestNamesFromAFileStayText(t *testing.T) {
 	g, err := liarsdice.New(liarsdice.Config{Players: []string{"\x1b[2J", "%d\n"}})
 	require.NoError(t, err)
 	require.NoError(t, save(path, g))
-	out := session(t, "", "-watch", "-save", path)
+	out := output(t, "", "-watch", "-save", path)
 	assert.Contains(t, out, `"\x1b[2J" 5, "%d\n" 5`)
 	assert.NotContains(t, out, "\x1b")
 }
