@@ -21,11 +21,10 @@
 //
 // # Frontends
 //
-// The host, which is the program that runs the game, keeps the Game, since that
-// knows every hand. It gives each player a [View]: plain data with all that the
-// seat may know and do. [ParseMove] reads what people type, and [Game.Apply]
-// plays it. A refused move gives a [MoveError], which a frontend can explain in
-// any language.
+// The host is the program that runs the game. It keeps the Game, which knows every
+// hand, and gives each player a [View]: plain data with all that the seat may know
+// and do. [ParseMove] reads what people type, and [Game.Apply] plays it. A refused
+// move gives a [MoveError], which a frontend can explain in any language.
 //
 // # Bots
 //
@@ -291,8 +290,8 @@ func (g Game) lastFinished() round {
 	return g.now
 }
 
-// Step returns the number of moves made so far. A host can use it as a version,
-// and refuse a move that was made on an older [View].
+// Step returns the number of moves made so far. Within one game, a host can use
+// it as a version, and refuse a move that was made on an older [View].
 func (g Game) Step() int {
 	if !g.started() {
 		return 0

@@ -17,19 +17,6 @@ import (
 	"github.com/liarsdice/liarsdice"
 )
 
-// blocks returns a page's code blocks in a language.
-func blocks(t *testing.T, page, language string) (codes []string) {
-	t.Helper()
-	text, err := os.ReadFile(page)
-	require.NoError(t, err)
-	for _, rest := range strings.Split(strings.ReplaceAll(string(text), "\r\n", "\n"), "```"+language+"\n")[1:] {
-		code, _, _ := strings.Cut(rest, "```")
-		codes = append(codes, code)
-	}
-	require.NotEmpty(t, codes)
-	return codes
-}
-
 func TestTheREADMEsProgramPrintsWhatItSays(t *testing.T) {
 	goTool, err := exec.LookPath("go")
 	if err != nil {
@@ -48,6 +35,9 @@ func TestTheSampleRecordVerifiesAndGivesTheViewAndRefusalShown(t *testing.T) {
 	assert.NoError(t, rec.Verify(liarsdice.Seeded(1)))
 	g, err := liarsdice.Replay(rec, nil)
 	require.NoError(t, err)
+	written, err := json.Marshal(g.Record())
+	require.NoError(t, err)
+	assert.JSONEq(t, blocks(t, "replay.md", "json")[0], string(written))
 	view, err := json.Marshal(g.View(1))
 	require.NoError(t, err)
 	assert.JSONEq(t, blocks(t, "frontends.md", "json")[0], string(view))
@@ -72,29 +62,6 @@ func recipes(t *testing.T) map[string]string {
 	}
 	require.Len(t, texts, 7)
 	return texts
-}
-
-// start returns a new game for so many players.
-func start(t *testing.T, text string, players int) (liarsdice.Game, error) {
-	t.Helper()
-	rules, err := liarsdice.ParseRules(text)
-	require.NoError(t, err)
-	return liarsdice.New(liarsdice.Config{Players: strings.Split("abcdefgh"[:players], ""), Rules: rules, RNG: liarsdice.Seeded(1)})
-}
-
-// play makes typed moves for the seat on turn, in a new game of three.
-func play(t *testing.T, rules string, moves ...string) (liarsdice.Game, error) {
-	t.Helper()
-	g, err := start(t, rules, 3)
-	require.NoError(t, err)
-	for _, text := range moves {
-		move, err := liarsdice.ParseMove(g.Turn(), text)
-		require.NoError(t, err)
-		if g, err = g.Apply(move); err != nil {
-			return g, err
-		}
-	}
-	return g, nil
 }
 
 func TestTheDudoRecipeIsAsItsRowSays(t *testing.T) {
