@@ -1,9 +1,6 @@
 package liarsdice
 
-import (
-	"math/bits"
-	"slices"
-)
+import "math/bits"
 
 // The types in this file keep small numbers in machine words, so that a Game
 // and a MoveList fit in registers. They trust their callers to pass faces,
@@ -133,9 +130,9 @@ func (s seatSet) has(seat Seat) bool { return s&(1<<seat) != 0 }
 
 func (s seatSet) with(seat Seat) seatSet { return s | 1<<seat }
 
-// appendTo appends the seats in ascending order.
-func (s seatSet) appendTo(seats []Seat) []Seat {
-	seats = slices.Grow(seats, bits.OnesCount16(uint16(s)))
+// seats returns the seats in ascending order. It never returns nil.
+func (s seatSet) seats() []Seat {
+	seats := make([]Seat, 0, bits.OnesCount16(uint16(s)))
 	for seat := Seat(0); s>>seat != 0; seat++ {
 		if s.has(seat) {
 			seats = append(seats, seat)

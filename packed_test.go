@@ -74,7 +74,7 @@ func TestPerSeatAndSeatSet(t *testing.T) {
 			}
 		}
 		require.Equal(t, len(players), p.players())
-		require.Equal(t, players, playing.appendTo(nil))
+		require.Equal(t, players, playing.seats())
 		require.Equal(t, total, p.sum())
 
 		search := func(seat, step Seat) Seat {

@@ -118,7 +118,7 @@ func TestAHugeHandIsRefusedWithoutACopy(t *testing.T) {
 	} {
 		data := []byte(c.text)
 		var err error
-		assert.Less(t, bytesAllocated(func() { err = c.read(data) }), 64<<10, name)
+		assert.Less(t, bytesAllocated(func() { err = c.read(data) }), len(ones)/4, name)
 		assert.Equal(t, ld.ErrInvalidHand, codeOf(err), name)
 		assert.ErrorContains(t, err, c.want, name)
 	}

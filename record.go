@@ -52,8 +52,11 @@ func (g Game) Record() Record {
 
 // midgame returns the Midgame that a game started from, given its first deal.
 func (d *deal) midgame() Midgame {
-	m := Midgame{HadPalifico: d.hadPalifico.appendTo(nil), Palifico: d.palifico}
+	m := Midgame{Palifico: d.palifico}
 	for seat := range Seat(len(d.names)) {
+		if d.hadPalifico.has(seat) {
+			m.HadPalifico = append(m.HadPalifico, seat)
+		}
 		if d.dice.of(seat) == 0 {
 			m.Out = append(m.Out, seat)
 		}

@@ -52,7 +52,7 @@ func (g Game) View(seat Seat) View {
 		HadPalifico:  []Seat{},
 	}
 	if g.started() {
-		v.Wild, v.HadPalifico = v.Rules.Wild, g.now.hadPalifico.appendTo(v.HadPalifico)
+		v.Wild, v.HadPalifico = v.Rules.Wild, g.now.hadPalifico.seats()
 	}
 	if last := g.lastFinished(); last.finished() {
 		shown := last.reveal()
