@@ -42,10 +42,10 @@ type lineup struct {
 	places   perSeat // the finishing place of a seat that is out, or 0
 }
 
-// withDice returns the lineup once the seats hold these dice. Seats that have just
+// lineupAfter returns the lineup once the seats hold these dice. Seats that have just
 // gone out get their place. If seats 0 and 3 go out and two players are left, gone
 // is 0x1001, and both come third: places gains 0x3003.
-func (l lineup) withDice(dice perSeat, seats int) lineup {
+func (l lineup) lineupAfter(dice perSeat, seats int) lineup {
 	if gone := l.dice.playing() - dice.playing(); gone != 0 {
 		l.follower = dice.followers(seats)
 		l.places += gone * perSeat(dice.players()+1)
@@ -274,7 +274,7 @@ func (r round) nextRound(o outcome) (round, error) {
 	d := &deal{
 		table:       r.table,
 		previous:    r,
-		lineup:      r.lineup.withDice(o.dice, len(r.names)),
+		lineup:      r.lineupAfter(o.dice, len(r.names)),
 		firstStep:   r.steps(),
 		number:      r.number + 1,
 		total:       uint8(o.dice.sum()),
