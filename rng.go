@@ -58,7 +58,12 @@ func (s seeded) Roll(t Throw) (Hand, error) {
 	if !t.valid() {
 		return Hand{}, t.invalidError()
 	}
-	return t.hand(mix(*s.state + (256*uint64(t.Round)+uint64(t.Seat))*gamma)), nil
+	return t.hand(s.word(t)), nil
+}
+
+// word returns the random word that decides the dice of the throw t.
+func (s seeded) word(t Throw) uint64 {
+	return mix(*s.state + (256*uint64(t.Round)+uint64(t.Seat))*gamma)
 }
 
 // gamma and mix are the increment and the output function of SplitMix64.
@@ -163,12 +168,20 @@ func (t Throw) canGive(h Hand) bool { return h.Len() == t.Dice && h.fits(t.Sides
 // the next die. With six sides, 0.3 gives 1.8 (a two), and 0.8 gives 4.8 (a five).
 func (t Throw) hand(x uint64) Hand {
 	var h Hand
-	for i := range max(t.Dice, 5) { // always looping five times is faster, as the CPU can predict it
+	addDie := func() Hand {
 		var digit uint64
 		digit, x = bits.Mul64(x, uint64(t.Sides))
-		if more := h.plus(Face(digit + 1)); i < t.Dice {
-			h = more
-		}
+		h = h.plus(Face(digit + 1))
+		return h
+	}
+	// For the usual hands, rolling five dice and keeping the first few is faster
+	// than a loop whose length the CPU cannot predict.
+	growing := [...]Hand{addDie(), addDie(), addDie(), addDie(), addDie()}
+	if t.Dice <= len(growing) {
+		return growing[t.Dice-1]
+	}
+	for range t.Dice - len(growing) {
+		addDie()
 	}
 	return h
 }

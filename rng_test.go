@@ -44,6 +44,22 @@ func TestTheStreamsArePinned(t *testing.T) {
 	}
 }
 
+// The dice of a smaller hand are the first dice of a larger one, by the formula in
+// docs/replay.md.
+func TestEachDieAddsToTheHandBeforeIt(t *testing.T) {
+	for seed := range uint64(100) {
+		var smaller ld.Hand
+		for dice := 1; dice <= 10; dice++ {
+			h := must(ld.Seeded(seed).Roll(throw(1, 0, dice, 6)))
+			assert.Equal(t, dice, h.Len())
+			for face := ld.Face(1); face <= 6; face++ {
+				assert.GreaterOrEqual(t, h.Count(face), smaller.Count(face))
+			}
+			smaller = h
+		}
+	}
+}
+
 // CI also runs this as 32-bit code and as WebAssembly.
 func TestASeedGivesTheSameGameEverywhere(t *testing.T) {
 	g := must(ld.New(ld.Config{Players: names[:5], Rules: ld.Perudo(), RNG: ld.Seeded(7)}))
