@@ -297,17 +297,17 @@ func drawRules(t *rapid.T) ld.Rules {
 	}
 	r.PalificoWithTwo = r.Palifico != ld.NoPalifico && rapid.Bool().Draw(t, "palificoWithTwo")
 	if strings.HasPrefix(string(r.Raise), "wild-") || r.WildUntilBid || rapid.Bool().Draw(t, "hasWild") {
-		r.Wild = ld.Face(between(t, "wild", 1, cmp.Or(r.Sides, 6)))
+		r.Wild = ld.Face(between(t, "wild", 1, filled(r).Sides))
 	}
 	return r
 }
 
 func drawConfig(t *rapid.T) ld.Config {
 	c := ld.Config{Rules: drawRules(t)}
-	seats := min(oneOf(t, "seats", 3, 4, 2, 5, 6, 7, 9, 12), cmp.Or(c.Rules.MaxPlayers, 5))
+	seats := min(oneOf(t, "seats", 3, 4, 2, 5, 6, 7, 9, 12), filled(c.Rules).MaxPlayers)
 	c.Players, c.First = names[:seats], ld.Seat(between(t, "first", 0, seats-1))
 	if rapid.Bool().Draw(t, "uneven") {
-		c.StartDice = rapid.SliceOfN(rapid.IntRange(1, cmp.Or(c.Rules.DicePerPlayer, 5)), seats, seats).Draw(t, "startDice")
+		c.StartDice = rapid.SliceOfN(rapid.IntRange(1, filled(c.Rules).DicePerPlayer), seats, seats).Draw(t, "startDice")
 	}
 	if oneOf(t, "midgame", false, false, true) {
 		drawMidgame(t, &c)
@@ -329,7 +329,7 @@ func drawMidgame(t *rapid.T, c *ld.Config) {
 	}
 	if m.Palifico {
 		if c.StartDice == nil {
-			c.StartDice = slices.Repeat([]int{cmp.Or(c.Rules.DicePerPlayer, 5)}, seats)
+			c.StartDice = slices.Repeat([]int{filled(c.Rules).DicePerPlayer}, seats)
 		}
 		c.StartDice[c.First] = 1
 	}

@@ -49,7 +49,7 @@ func (g Game) Places() []int {
 	}
 	l := g.now.lineup
 	if g.Over() {
-		l = l.lineupAfter(g.now.settle().dice, len(places))
+		l = l.lineupAfter(g.dice(), len(places))
 		l.places = l.places.plus(g.Winner(), 1)
 	}
 	for seat := range places {
