@@ -258,7 +258,7 @@ func (g Game) StandingBid() (Move, bool) {
 }
 
 // MinBid returns the lowest bid that the seat on turn may make. It reports false
-// if no higher bid is left, or the game is over.
+// if no legal bid is left, or the game is over.
 func (g Game) MinBid() (Bid, bool) { return g.now.minBid() }
 
 // LegalMoves returns every move that seat may make now, other than a forfeit. For a

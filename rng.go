@@ -18,8 +18,8 @@ type Throw struct {
 
 // An RNG is one game's dice. It answers the question "what does this seat roll in
 // this round?", and keeps no position as a stream of random numbers would. So
-// branching or reloading a game does not change the dice to come, and a second
-// game with the same RNG rolls the same hands.
+// branching a game, or reloading it with the same RNG, does not change the dice to
+// come. A second game with the same RNG rolls the same hands.
 //
 // When a round is dealt, Roll is called in seat order, once for each seat that needs
 // a hand. It should give the same hand for the same Throw, and be safe for

@@ -27,7 +27,7 @@ type View struct {
 	LastRound    *Round     `json:"lastRound"`    // nil until a round has finished
 	Winner       Seat       `json:"winner"`       // NoSeat until the game is over
 	Places       []int      `json:"places"`       // by seat, as Game.Places
-	HadPalifico  []Seat     `json:"hadPalifico"`  // seats that have had palifico or have it now, in order, even if out
+	HadPalifico  []Seat     `json:"hadPalifico"`  // seats that have had palifico or have it now, even if out; in seat order
 }
 
 // View returns what seat may know. NoSeat, or any seat that does not exist, gets
@@ -163,8 +163,8 @@ func power(x float64, n int) float64 {
 // real hands.
 //
 // Given the true dice, a sample plays on exactly as the real game does. But it has
-// no earlier rounds, so its steps and round numbers are lower, and the seats that
-// are already out share one place.
+// no earlier rounds, so it counts steps and rounds from the start of this one,
+// and the seats that are already out share one place.
 //
 // Sample reads Seat, Hand, Players, Rules, Palifico, HadPalifico, Turn and Bids.
 // If no game could have those values, it returns an [ErrInvalidView] that names the
