@@ -358,6 +358,39 @@ func ExampleReplay() {
 	// Output: true round 1: "red" has 5, "blue" has 5; "red" bid 2 fives; "blue" to move
 }
 
+// A bug report becomes a test: load its record, script the next round, play on and
+// check the result. Here the report asks why blue lost round 2: its own one was wild.
+func ExampleReplay_bugReport() {
+	rec, err := liarsdice.ReadRecord(strings.NewReader(`{
+		"format": 1, "players": ["red", "blue"], "rules": {"wild": 1}, "first": 0,
+		"rounds": [{"hands": [[2, 3], [5, 5]], "moves": [
+			{"seat": 0, "action": "bid", "bid": {"quantity": 2, "face": 6}}]}]}`))
+	if err != nil {
+		log.Fatal(err)
+	}
+	// A script counts from round 1, so pad it with a nil for each recorded round.
+	script := make([][][]liarsdice.Face, len(rec.Rounds))
+	script = append(script, [][]liarsdice.Face{{4}, {1, 6}}) // red will have lost a die
+	g, err := liarsdice.Replay(rec, liarsdice.Scripted(script...))
+	if err != nil {
+		log.Fatal(err)
+	}
+	g, err = g.Apply(
+		liarsdice.Move{Seat: 1, Action: liarsdice.ActionChallenge},
+		liarsdice.Move{Seat: 0, Action: liarsdice.ActionBid, Bid: liarsdice.Bid{Quantity: 2, Face: 4}},
+		liarsdice.Move{Seat: 1, Action: liarsdice.ActionChallenge},
+	)
+	if err != nil {
+		log.Fatal(err)
+	}
+	round, _ := g.LastRound()
+	fmt.Println(round.Hands, "hold", round.Count, "against a bid of", round.Bid)
+	fmt.Println(g.Player(round.Loser).Name, "loses a die")
+	// Output:
+	// [[4] [1 6]] hold 2 against a bid of 2 fours
+	// blue loses a die
+}
+
 // A malformed record is refused at its first fault.
 func ExampleReadRecord() {
 	_, err := liarsdice.ReadRecord(strings.NewReader(`{"format": 1, "rules": {"wilds": 1}}`))
@@ -472,17 +505,27 @@ func ExampleRecord_Verify() {
 		log.Fatal(err)
 	}
 
-	check := func(revealed [32]byte) {
-		fmt.Println("the key has the published hash:", sha256.Sum256(revealed[:]) == published)
-		fmt.Println("it rolls the recorded dice:", g.Record().Verify(liarsdice.Keyed(revealed)) == nil)
+	check := func(revealed [32]byte, rec liarsdice.Record) error {
+		if sha256.Sum256(revealed[:]) != published {
+			return errors.New("the key does not have the published hash")
+		}
+		if err := rec.Verify(liarsdice.Keyed(revealed)); err != nil {
+			return err
+		}
+		replayed, err := liarsdice.Replay(rec, nil)
+		if err == nil && !replayed.Over() { // Verify accepts an unfinished game
+			return errors.New("the record is cut short")
+		}
+		return err
 	}
-	check(key)
-	check([32]byte{}) // some other key
+	earlier, _ := g.At(g.Step() - 1)
+	fmt.Println(check(key, g.Record()))
+	fmt.Println(check([32]byte{}, g.Record()))
+	fmt.Println(check(key, earlier.Record()))
 	// Output:
-	// the key has the published hash: true
-	// it rolls the recorded dice: true
-	// the key has the published hash: false
-	// it rolls the recorded dice: false
+	// <nil>
+	// the key does not have the published hash
+	// the record is cut short
 }
 
 // A bot that searches the real Game cheats, since that knows every hand. This one

@@ -58,15 +58,19 @@ func (g Game) Places() []int {
 	return places
 }
 
-// At returns the game as it was after the given number of moves. Applying
-// g.Moves()[step:] to the result gives g again. If step is below 0 or above
-// [Game.Step], At returns g and false.
+// At returns the game as it was after the given number of moves. If step is below
+// 0 or above [Game.Step], it returns g and false.
 //
 // At is for review and analysis. If you use it to take back a call in a live game,
 // play goes on with dice that everyone has seen.
 //
+// Playing on from the result asks g's RNG for the later rounds again, and an
+// [RNGFunc] that draws from a stream then rolls other dice. So review the game that
+// Replay(g.Record(), nil) returns, which deals the recorded hands whatever g's RNG
+// is. Applying g.Moves()[step:] to that game's At(step) gives g again.
+//
 // At walks back from the end, so calling it for every step takes quadratic time.
-// To visit every step, start from At(0) and use [Game.Apply].
+// To visit every step, start from the replayed game's At(0) and use [Game.Apply].
 func (g Game) At(step int) (Game, bool) {
 	if step < 0 || step >= g.Step() {
 		return g, step == g.Step()

@@ -1,6 +1,7 @@
 package liarsdice_test
 
 import (
+	"math/rand/v2"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -23,6 +24,24 @@ func TestAtGoesBackToEveryState(t *testing.T) {
 			same, ok := g.At(step)
 			require.False(t, ok)
 			require.Equal(t, g, same)
+		}
+	})
+}
+
+func TestAtAndChallengeJudgeEveryBidAsItWasMade(t *testing.T) {
+	isBluff := func(g ld.Game, step int) bool {
+		then := found(must(ld.Replay(g.Record(), nil)).At(step))
+		return found(must(then.Challenge(then.Turn())).LastRound()).Loser == g.Moves()[step-1].Seat
+	}
+	g := after(dealt(ld.Rules{Wild: 1, WildUntilBid: true}, "14 23"), "2 fours", "3 ones", "liar")
+	assert.False(t, isBluff(g, 1), "the one was still wild")
+	assert.Equal(t, 1, recount(g.Rounds()[0].Hands, 4, g.Rounds()[0].Wild), "which the reveal does not show")
+
+	rapid.Check(t, func(t *rapid.T) {
+		for g, m := range drawStandingBids(t) {
+			b := m.standing().Bid
+			finished := randomPlay(g, rand.NewPCG(1, 2))
+			require.Equal(t, recount(m.hands, b.Face, m.wild()) < b.Quantity, isBluff(finished, g.Step()))
 		}
 	})
 }
@@ -61,11 +80,16 @@ func TestEqualSeesEveryDifference(t *testing.T) {
 	}
 }
 
-// The manual warns of this.
-func TestEqualExportedValuesDoesNotSeeDice(t *testing.T) {
-	a, b := dealt(ld.Rules{}, "1 2").Record(), dealt(ld.Rules{}, "3 4").Record()
-	assert.EqualExportedValues(t, a, b)
-	assert.NotEqual(t, a, b)
+// The manual says which of these to use.
+func TestOnlyJSONEqShowsTheDiceOfTwoRecords(t *testing.T) {
+	a, b := dealt(ld.Rules{}, "12 2"), dealt(ld.Rules{}, "34 2")
+	assert.EqualExportedValues(t, a.Record(), b.Record())
+
+	var equal, jsonEq failureLog
+	assert.Equal(&equal, a.Record(), b.Record())
+	assert.Contains(t, equal.String(), "counts: (uint32)")
+	assert.JSONEq(&jsonEq, string(save(a)), string(save(b)))
+	assert.Regexp(t, `(?s)\{1, 2\}.*\{3, 4\}`, jsonEq.String())
 }
 
 func TestEqualSeesADifferentMidgame(t *testing.T) {

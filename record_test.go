@@ -41,7 +41,11 @@ func TestSaveAtAnyMoveLoadAndGoOn(t *testing.T) {
 
 func TestAReplayStepsThroughWithAnyRNG(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		states := drawStates(t, drawConfig(t))
+		c := drawConfig(t)
+		if rapid.Bool().Draw(t, "stream") {
+			c.RNG = streamDice()
+		}
+		states := drawStates(t, c)
 		end := states[len(states)-1]
 		replayed := must(ld.Replay(end.Record(), oneOf(t, "other", nil, ld.Seeded(99), ld.RNG(ld.RNGFunc(nil)))))
 		step := between(t, "step", 0, end.Step())
@@ -97,14 +101,29 @@ func TestARecordMayStopAtTheMoveThatEndsARound(t *testing.T) {
 	assert.ErrorIs(t, err, ld.ErrRollFailed)
 }
 
+// streamDice returns an RNG that gives a new hand each time that it is asked.
+func streamDice() ld.RNG {
+	source := rand.NewPCG(1, 2)
+	return ld.RNGFunc(func(t ld.Throw) (ld.Hand, error) { return ld.Seeded(source.Uint64()).Roll(t) })
+}
+
 func TestAGameOverAStreamReplaysAndVerifies(t *testing.T) {
-	stream := func() ld.RNG {
-		source := rand.NewPCG(1, 2)
-		return ld.RNGFunc(func(t ld.Throw) (ld.Hand, error) { return ld.Seeded(source.Uint64()).Roll(t) })
-	}
-	g := randomPlay(must(ld.New(ld.Config{Players: names[:3], RNG: stream()})), rand.NewPCG(3, 4))
+	g := randomPlay(must(ld.New(ld.Config{Players: names[:3], RNG: streamDice()})), rand.NewPCG(3, 4))
 	assert.True(t, must(load(save(g), nil)).Equal(g))
-	assert.NoError(t, g.Record().Verify(stream()))
+	assert.NoError(t, g.Record().Verify(streamDice()))
+	again, _ := found(g.At(0)).Apply(g.Moves()...)
+	assert.False(t, again.Equal(g), "which is why stepping through starts with Replay")
+}
+
+func TestAPaddedScriptDealsTheRoundAfterARecordsLast(t *testing.T) {
+	whole := after(dealt(ld.Rules{}, "111 222", "33 444", "5 666"), "1 six", "liar", "1 six", "liar")
+	for _, moves := range []int{0, 1, 2} { // the record stops before, within and at the end of round 2
+		rec := whole.Record()
+		rec.Rounds = rec.Rounds[:2]
+		rec.Rounds[1].Moves = rec.Rounds[1].Moves[:moves]
+		g := must(ld.Replay(rec, ld.Scripted(nil, nil, [][]ld.Face{{5}, {6, 6, 6}})))
+		assert.True(t, whole.Equal(must(g.Apply(whole.Moves()[g.Step():]...))), moves)
+	}
 }
 
 func TestReplayNamesTheRoundOfAFault(t *testing.T) {

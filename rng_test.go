@@ -161,7 +161,8 @@ func TestScripted(t *testing.T) {
 	assert.Equal(t, must(ld.Seeded(0).Roll(throw(2, 1, 5, 6))), must(rng.Roll(throw(2, 1, 5, 6))))
 	for bad, want := range map[ld.Throw]string{
 		throw(3, 0, 2, 6): "ends with round 1",
-		throw(1, 0, 3, 6): "seat 0 needs a hand of 3",
+		throw(1, 0, 3, 6): "seat 0 needs a hand of 3: to start a new game with fewer dice, set Config.StartDice",
+		throw(1, 0, 1, 6): "seat 0 needs a hand of 1, with faces up to 6",
 		throw(1, 0, 2, 5): "faces up to 5",
 		throw(1, 1, 1, 6): "seat 1 needs a hand of 1",
 		throw(1, 2, 1, 6): "no die shows 7",
@@ -171,4 +172,6 @@ func TestScripted(t *testing.T) {
 		assert.Equal(t, ld.ErrRollFailed, codeOf(err))
 		assert.ErrorContains(t, err, want)
 	}
+	_, err := ld.Scripted(nil, script).Roll(throw(2, 0, 3, 6))
+	assert.EqualError(t, err, "the script for seat 0 needs a hand of 3, with faces up to 6", "StartDice is no help after round 1")
 }
