@@ -58,12 +58,7 @@ func (s seeded) Roll(t Throw) (Hand, error) {
 	if !t.valid() {
 		return Hand{}, t.invalidError()
 	}
-	return t.hand(s.word(t)), nil
-}
-
-// word returns the random word that decides the dice of the throw t.
-func (s seeded) word(t Throw) uint64 {
-	return mix(*s.state + (256*uint64(t.Round)+uint64(t.Seat))*gamma)
+	return t.hand(mix(*s.state + (256*uint64(t.Round)+uint64(t.Seat))*gamma)), nil
 }
 
 // gamma and mix are the increment and the output function of SplitMix64.

@@ -120,11 +120,6 @@ func (d *deal) roll() error {
 		if throw.Dice == 0 || d.hands[seat] != (Hand{}) {
 			continue
 		}
-		// Seeded cannot fail, so skip the checks below. That speeds up simulations.
-		if s, ok := d.rng.(seeded); ok {
-			d.hands[seat] = throw.hand(s.word(throw))
-			continue
-		}
 		hand, err := d.rng.Roll(throw)
 		if err != nil {
 			return ErrRollFailed.errorf("cannot roll round %d: %w", d.number, err)
