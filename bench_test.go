@@ -47,6 +47,8 @@ func TestQueriesDoNotAllocate(t *testing.T) {
 			_, _ = legal.At(0), legal.At(legal.Len()-1)
 			for m := range legal.All() {
 				_, _ = v.Chance(m.Bid)
+				_, _ = g.Chance(m.Seat, m.Bid)
+				_, _ = legal.BidsOn(m.Bid.Face)
 			}
 			_, _ = v.StandingBid()
 			_ = v.LegalMoves()

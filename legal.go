@@ -172,7 +172,7 @@ func (r round) legalMoves(seat Seat) MoveList {
 func (r round) minBid() (lowest Bid, found bool) {
 	list := r.legalMoves(Seat(r.turn))
 	for f := Face(1); f <= maxSides; f++ {
-		if bids, ok := list.bidsOn(f); ok && (!found || r.compare(bids.lowest(), lowest) < 0) {
+		if bids, ok := list.BidsOn(f); ok && (!found || r.compare(bids.lowest(), lowest) < 0) {
 			lowest, found = bids.lowest(), true
 		}
 	}
@@ -293,7 +293,7 @@ func (t *table) quotedName(s Seat) string { return clip.Quote(t.names[s]) }
 
 // nearest returns a legal bid to suggest in place of b, and the advice in words.
 func (r round) nearest(b Bid) (Bid, string) {
-	switch bids, ok := r.legalMoves(Seat(r.turn)).bidsOn(b.Face); {
+	switch bids, ok := r.legalMoves(Seat(r.turn)).BidsOn(b.Face); {
 	case ok && bids.Min == bids.Max:
 		return bids.lowest(), fmt.Sprint("bid exactly ", bids.lowest())
 	case ok && b.Quantity < bids.Min:

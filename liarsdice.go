@@ -29,7 +29,8 @@
 // # Bots
 //
 // A fair bot gets only a View. [View.LegalMoves] lists its moves, [View.Chance]
-// gives the odds of a bid, and [View.Sample] makes a Game to search in.
+// gives the odds of a bid, and [View.Sample] makes a Game to search in. To play that
+// Game out quickly, use [Game.Chance] and [MoveList.BidsOn].
 //
 // # Dice and replay
 //

@@ -163,6 +163,16 @@ func (l MoveList) All() iter.Seq[Move] {
 	}
 }
 
+// BidsOn returns the list's bids on the face f, as [View.Ranges] has them. If there
+// are none, or no die has that face, it returns the zero BidRange and false.
+func (l MoveList) BidsOn(f Face) (BidRange, bool) {
+	if !f.onDie(maxSides) || l.size.of(f) == 0 {
+		return BidRange{}, false
+	}
+	least := l.least.of(f)
+	return BidRange{f, least, least + l.size.of(f) - 1}, true
+}
+
 // String returns the moves in order: "[2 sixes, challenge]".
 func (l MoveList) String() string {
 	texts := make([]string, l.Len())
@@ -170,10 +180,4 @@ func (l MoveList) String() string {
 		texts[i] = l.At(i).String()
 	}
 	return "[" + strings.Join(texts, ", ") + "]"
-}
-
-// bidsOn returns the list's bids on f, if it has any.
-func (l MoveList) bidsOn(f Face) (BidRange, bool) {
-	least, size := l.least.of(f), l.size.of(f)
-	return BidRange{f, least, least + size - 1}, size > 0
 }

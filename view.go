@@ -42,6 +42,7 @@ func (g Game) View(seat Seat) View {
 		Step:         g.Step(),
 		RoundNumber:  g.RoundNumber(),
 		TotalDice:    g.TotalDice(),
+		Wild:         g.wild(),
 		Turn:         g.Turn(),
 		Bids:         []Move{},
 		Ranges:       []BidRange{},
@@ -52,17 +53,25 @@ func (g Game) View(seat Seat) View {
 		HadPalifico:  []Seat{},
 	}
 	if g.started() {
-		v.Wild, v.HadPalifico = v.Rules.Wild, g.now.hadPalifico.seats()
+		v.HadPalifico = g.now.hadPalifico.seats()
 	}
 	if last := g.lastFinished(); last.finished() {
 		shown := last.reveal()
 		v.LastRound = &shown
 	}
 	if r := g.now; r.inPlay() {
-		v.Wild, v.Palifico, v.Bids = r.wild(), r.palifico, r.bidMoves(0)
-		v.Ranges = r.ranges(legal)
+		v.Palifico, v.Bids, v.Ranges = r.palifico, r.bidMoves(0), r.ranges(legal)
 	}
 	return v
+}
+
+// wild returns the face that is wild now, or 0. Once the game is over, that is the
+// wild face of the rules.
+func (g Game) wild() Face {
+	if g.Over() {
+		return g.Rules().Wild
+	}
+	return g.now.wild()
 }
 
 // ranges returns the bids in l, lowest first.
@@ -72,7 +81,7 @@ func (r round) ranges(l MoveList) []BidRange {
 	f := r.standing().Face
 	for range maxSides {
 		f = f%maxSides + 1
-		if bids, ok := l.bidsOn(f); ok {
+		if bids, ok := l.BidsOn(f); ok {
 			ranges = append(ranges, bids)
 		}
 	}
@@ -114,15 +123,33 @@ func (v View) LegalMoves() MoveList {
 func (v View) Chance(b Bid) (atLeast, exactly float64) {
 	v.Rules.fillDefaults()
 	sides := v.Rules.Sides
-	if sides < minSides || sides > maxSides || v.TotalDice < v.Hand.Len() || v.TotalDice > maxDice ||
-		!b.Face.onDie(sides) || b.Quantity < 1 {
+	if sides < minSides || sides > maxSides || v.TotalDice < v.Hand.Len() || v.TotalDice > maxDice {
 		return 0, 0
 	}
-	held, faces := v.Hand.Count(b.Face), 1.0
-	if v.Wild.onDie(sides) && v.Wild != b.Face {
-		held, faces = held+v.Hand.Count(v.Wild), 2
+	return chance(b, v.Hand, v.TotalDice, v.Wild, sides)
+}
+
+// Chance returns exactly what g.View(seat).Chance(b) does, without building the
+// [View]. Use it to play out a sample, where a View for each move would take most
+// of the time. It knows only that seat's hand, and its result is as secret as
+// that hand.
+func (g Game) Chance(seat Seat, b Bid) (atLeast, exactly float64) {
+	if !g.started() {
+		return 0, 0
 	}
-	return binomial(v.TotalDice-v.Hand.Len(), b.Quantity-held, faces/float64(sides))
+	return chance(b, g.Hand(seat), g.TotalDice(), g.wild(), g.now.rules.Sides)
+}
+
+// chance returns the odds of b for a seat that sees only hand, out of total dice.
+func chance(b Bid, hand Hand, total int, wild Face, sides int) (atLeast, exactly float64) {
+	if !b.Face.onDie(sides) || b.Quantity < 1 {
+		return 0, 0
+	}
+	held, faces := hand.Count(b.Face), 1.0
+	if wild.onDie(sides) && wild != b.Face {
+		held, faces = held+hand.Count(wild), 2
+	}
+	return binomial(total-hand.Len(), b.Quantity-held, faces/float64(sides))
 }
 
 // binomial returns the probability of at least k hits in n tries, and of exactly k.

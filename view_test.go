@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"log/slog"
 	"math"
+	"math/rand/v2"
 	"reflect"
 	"regexp"
 	"slices"
@@ -189,6 +190,38 @@ func TestAViewHasTheGamesMovesAndStandingBid(t *testing.T) {
 			standing, ok := v.StandingBid()
 			require.Equal(t, want, standing)
 			require.Equal(t, stands, ok)
+		}
+	})
+}
+
+func TestGameChanceAndBidsOnAgreeWithTheView(t *testing.T) {
+	bits := func(atLeast, exactly float64) [2]uint64 {
+		return [2]uint64{math.Float64bits(atLeast), math.Float64bits(exactly)}
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		states := drawStates(t, drawConfig(t))
+		finished := randomPlay(states[len(states)-1], rand.NewPCG(1, 2))
+		odd, share := anyInt.Draw(t, "odd"), between(t, "percent of the dice", 0, 100)
+		for _, g := range append(states, finished, ld.Game{}) {
+			for _, seat := range []ld.Seat{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, ld.NoSeat, ld.Seat(odd)} {
+				v, legal := g.View(seat), g.LegalMoves(seat)
+				for _, face := range []ld.Face{0, 1, 2, 3, 4, 5, 6, 7, ld.Face(odd)} {
+					var want ld.BidRange
+					i := slices.IndexFunc(v.Ranges, func(r ld.BidRange) bool { return r.Face == face })
+					if i >= 0 {
+						want = v.Ranges[i]
+					}
+					// These loops are hot, and a plain if is much faster than testify.
+					if got, ok := legal.BidsOn(face); got != want || ok != (i >= 0) {
+						t.Fatalf("%v: seat %d: BidsOn(%d) = %v, %t, want %v", g, seat, face, got, ok, want)
+					}
+					for _, b := range []ld.Bid{bid(1+share*g.TotalDice()/100, face), bid(odd, face)} {
+						if got, want := bits(g.Chance(seat, b)), bits(v.Chance(b)); got != want {
+							t.Fatalf("%v: seat %d: Chance(%v) has the bits %x, want %x", g, seat, b, got, want)
+						}
+					}
+				}
+			}
 		}
 	})
 }

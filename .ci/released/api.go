@@ -114,6 +114,7 @@ func (*Game) UnmarshalJSON([]byte) error
 func (Game) MarshalYAML() (any, error)
 func (Game) Record() Record
 func (Game) View(seat Seat) View
+func (Game) Chance(seat Seat, b Bid) (atLeast float64, exactly float64)
 
 type Hand struct {
 	_ int // hidden fields, which allow ==
@@ -172,6 +173,7 @@ type MoveList struct {
 func (MoveList) Len() int
 func (MoveList) At(i int) Move
 func (MoveList) All() iter.Seq[Move]
+func (MoveList) BidsOn(f Face) (BidRange, bool)
 func (MoveList) String() string
 
 type OpenerRule string
