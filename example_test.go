@@ -46,7 +46,7 @@ func Example_wholeGame() {
 	for err == nil && !g.Over() {
 		seat := g.Turn()
 		bid, canBid := g.MinBid()
-		odds, _ := g.View(seat).Chance(bid)
+		odds, _ := g.Chance(seat, bid)
 		if _, standing := g.StandingBid(); canBid && (odds > 0.3 || !standing) {
 			g, err = g.Bid(seat, bid)
 		} else {
@@ -499,7 +499,7 @@ func ExampleRecord_Verify() {
 
 	g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue"}, RNG: liarsdice.Keyed(key)})
 	for err == nil && !g.Over() {
-		g, err = g.Apply(likeliestMove(g.View(g.Turn())))
+		g, err = g.Apply(likeliestMove(g))
 	}
 	if err != nil {
 		log.Fatal(err)
@@ -548,6 +548,8 @@ func ExampleView_Sample() {
 	}
 	// Output:
 	// red holds [2 3 3 3 4]: 1 one
+	// blue holds [3 5 5 6 6]: 1 two
+	// red holds [2 3 3 3 4]: 1 three
 	// blue holds [3 5 5 6 6]: 1 four
 	// red holds [2 3 3 3 4]: 2 threes
 	// blue holds [3 5 5 6 6]: 2 sixes
@@ -557,21 +559,28 @@ func ExampleView_Sample() {
 
 // bestMove tries every legal move in so many samples, and plays out the round each
 // time. It returns the move that leaves the seat the largest share of the dice.
+//
+// Its samples trust the bidder. Fair ones would ignore what the standing bid tells
+// of that hand, and the search would then play no better than likeliestMove.
 func bestMove(v liarsdice.View, samples int, random *rand.Rand) (liarsdice.Move, error) {
 	legal := v.LegalMoves()
-	if legal.Len() == 0 {
-		return liarsdice.Move{}, errors.New("this seat has no move to make")
+	switch {
+	case v.Seat != v.Turn || legal.Len() == 0:
+		// A seat out of turn may also do nothing, which this search cannot weigh.
+		return liarsdice.Move{}, errors.New("this seat is not on turn")
+	case samples < 1:
+		return liarsdice.Move{}, errors.New("the search needs at least one sample")
 	}
 	scores := make([]float64, legal.Len())
 	for range samples {
-		sample, err := v.Sample(liarsdice.Seeded(random.Uint64()))
+		sample, err := v.Sample(trustTheBidder(v, random.Uint64()))
 		if err != nil {
 			return liarsdice.Move{}, err
 		}
 		for i := range scores {
 			g, err := sample.Apply(legal.At(i))
 			for err == nil && g.RoundNumber() == 1 && !g.Over() { // the view's round is the sample's round 1
-				g, err = g.Apply(likeliestMove(g.View(g.Turn())))
+				g, err = g.Apply(likeliestMove(g))
 			}
 			if err != nil {
 				return liarsdice.Move{}, err
@@ -583,20 +592,66 @@ func bestMove(v liarsdice.View, samples int, random *rand.Rand) (liarsdice.Move,
 }
 
 // likeliestMove returns the challenge or bid that is likeliest to be right, for
-// the seat on turn. The view says what is legal, so this works under any rules.
-func likeliestMove(v liarsdice.View) liarsdice.Move {
-	best, bestOdds := liarsdice.Move{Seat: v.Seat}, -1.0
-	if standing, ok := v.StandingBid(); ok {
-		holds, _ := v.Chance(standing.Bid)
+// the seat on turn. It uses only what that seat may know, and works under any
+// rules. It takes a Game because a View for each move would make a search slow.
+func likeliestMove(g liarsdice.Game) liarsdice.Move {
+	seat := g.Turn()
+	best, bestOdds := liarsdice.Move{Seat: seat}, -1.0
+	if standing, ok := g.StandingBid(); ok {
+		holds, _ := g.Chance(seat, standing.Bid)
 		best.Action, bestOdds = liarsdice.ActionChallenge, 1-holds
 	}
-	for _, r := range v.Ranges {
-		lowest := liarsdice.Bid{Quantity: r.Min, Face: r.Face}
-		if odds, _ := v.Chance(lowest); odds > bestOdds {
-			best.Action, best.Bid, bestOdds = liarsdice.ActionBid, lowest, odds
+	legal := g.LegalMoves(seat)
+	for face := liarsdice.Face(1); face <= 6; face++ {
+		if bids, ok := legal.BidsOn(face); ok {
+			lowest := liarsdice.Bid{Quantity: bids.Min, Face: face}
+			odds, _ := g.Chance(seat, lowest)
+			// Of two bids that are as likely, take the one of fewer dice.
+			if odds > bestOdds || odds == bestOdds && lowest.Quantity < best.Bid.Quantity {
+				best.Action, best.Bid, bestOdds = liarsdice.ActionBid, lowest, odds
+			}
 		}
 	}
 	return best
+}
+
+// Under calza, a seat that is not on turn may call spot on, or do nothing. Green
+// holds one of the 2 fours, and exactly one more is likely enough to try.
+func ExampleView_Chance() {
+	g, err := liarsdice.New(liarsdice.Config{
+		Players:   []string{"red", "blue", "green"},
+		Rules:     liarsdice.Perudo(),
+		StartDice: []int{1, 1, 2},
+		RNG:       liarsdice.Scripted([][]liarsdice.Face{{4}, {5}, {3, 4}}),
+	})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if g, err = g.Bid(0, liarsdice.Bid{Quantity: 2, Face: 4}); err != nil {
+		log.Fatal(err)
+	}
+	for _, p := range g.Players() {
+		if p.Seat != g.Turn() && wantsCalza(g.View(p.Seat)) {
+			if g, err = g.SpotOn(p.Seat); err != nil {
+				log.Fatal(err)
+			}
+			break
+		}
+	}
+	fmt.Println(g)
+	// Output: round 2: "red" has 1, "blue" has 1, "green" has 3; "green" to move
+}
+
+// wantsCalza decides for a seat that is not on turn. It calls only with a die to win
+// back, and at odds of over 40%: Chance ignores what the bid tells, so about half
+// of those calls are right.
+//
+// It leaves alone a bid that is sure to hold. If this hand covers that bid by
+// itself, the bidder probably holds one more.
+func wantsCalza(v liarsdice.View) bool {
+	standing, _ := v.StandingBid()
+	atLeast, exactly := v.Chance(standing.Bid)
+	return v.CanSpotOn && v.Hand.Len() < v.Rules.DicePerPlayer && exactly > 0.4 && atLeast < 1
 }
 
 // People tend to bid on what they hold. A bot can believe so by sampling with

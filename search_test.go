@@ -30,7 +30,7 @@ func TestTheExampleRolloutPlaysSensiblyUnderAnyRules(t *testing.T) {
 				atLeast, _ := v.Chance(m.Bid)
 				return atLeast
 			}
-			move := likeliestMove(v)
+			move := likeliestMove(g)
 			require.NotEqual(t, ld.ActionSpotOn, move.Action, "right ones could make a game endless")
 			for other := range v.LegalMoves().All() {
 				require.GreaterOrEqual(t, odds(move)+1e-9, odds(other), "%v, not %v", move, other)
@@ -40,18 +40,84 @@ func TestTheExampleRolloutPlaysSensiblyUnderAnyRules(t *testing.T) {
 	})
 }
 
-func TestTheExampleSearchMovesForEverySeatThatCan(t *testing.T) {
+func TestTheExampleSearchMovesOnlyForTheSeatOnTurn(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		c := drawConfig(t)
 		c.StartDice, c.Midgame, c.Rules.DicePerPlayer = nil, ld.Midgame{}, 2 // few moves to try
 		g := drawGame(t, c)
-		for _, seat := range []ld.Seat{g.Turn(), drawSeat(t, g)} {
+		for seat := ld.NoSeat; int(seat) < len(c.Players); seat++ {
 			move, err := bestMove(g.View(seat), 1, rand.New(rand.NewPCG(1, 2)))
-			require.Equal(t, g.LegalMoves(seat).Len() > 0, err == nil)
+			require.Equal(t, seat == g.Turn() && !g.Over(), err == nil)
 			if err == nil {
 				require.Equal(t, seat, move.Seat)
 				require.NoError(t, errorOf(g.Apply(move)))
 			}
+		}
+	})
+	assert.ErrorContains(t, errorOf(bestMove(twoHands().View(0), 0, nil)), "at least one sample")
+}
+
+// wins plays so many games, and counts those won by one seat, which changes with each
+// game. That seat makes the move that bot gives it, in or out of turn. Whenever bot
+// gives none, the seat on turn makes the likeliest move.
+func wins(games, players int, rules ld.Rules, bot func(ld.View) (ld.Move, bool)) (won int) {
+	for seed := range games {
+		seat := ld.Seat(seed % players)
+		g := must(ld.New(ld.Config{Players: names[:players], Rules: rules, RNG: ld.Seeded(uint64(seed))}))
+		for !g.Over() {
+			move, ok := bot(g.View(seat))
+			if !ok {
+				move = likeliestMove(g)
+			}
+			g = must(g.Apply(move))
+		}
+		if g.Winner() == seat {
+			won++
+		}
+	}
+	return won
+}
+
+func TestTheExampleSearchBeatsItsOwnRollout(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	searcher := func(v ld.View) (ld.Move, bool) {
+		if v.Seat != v.Turn {
+			return ld.Move{}, false
+		}
+		return must(bestMove(v, 50, random)), true
+	}
+	classic, perudo := wins(100, 2, ld.Rules{}, searcher), wins(100, 2, ld.Perudo(), searcher)
+	t.Logf("of 100 games each, it won %d classic and %d Perudo", classic, perudo)
+	assert.GreaterOrEqual(t, classic+perudo, 120)
+}
+
+// calzaCaller follows the manual's advice for a seat that is not on turn.
+func calzaCaller(v ld.View) (ld.Move, bool) {
+	return ld.Move{Seat: v.Seat, Action: ld.ActionSpotOn}, v.Seat != v.Turn && wantsCalza(v)
+}
+
+func TestTheAdviceOnCalzaWinsMoreThanNeverCalling(t *testing.T) {
+	rules := ld.Perudo()
+	rules.DicePerPlayer = 3 // short games, with many calls
+	silent := func(ld.View) (ld.Move, bool) { return ld.Move{}, false }
+	with, without := wins(2000, 4, rules, calzaCaller), wins(2000, 4, rules, silent)
+	t.Logf("of 2000 games, it won %d with the advice and %d without", with, without)
+	assert.Greater(t, with, without)
+}
+
+func TestBotsThatFollowTheAdviceOnCalzaFinishUnderAnyRules(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		c := drawConfig(t)
+		c.Rules.SpotOn = ld.Calza
+		for g := must(ld.New(c)); !g.Over(); {
+			require.Less(t, g.RoundNumber(), 1000)
+			move := likeliestMove(g)
+			for seat := range ld.Seat(len(c.Players)) {
+				if call, ok := calzaCaller(g.View(seat)); ok {
+					move = call
+				}
+			}
+			g = must(g.Apply(move))
 		}
 	})
 }
@@ -111,7 +177,7 @@ func search(v ld.View, playouts int, source *rand.PCG) ld.Move {
 func (n *node) playOut(g ld.Game) (loser ld.Seat) {
 	if n.visits == 0 || roundHasEnded(g) {
 		for !roundHasEnded(g) {
-			g = must(g.Apply(likeliestMove(g.View(g.Turn()))))
+			g = must(g.Apply(likeliestMove(g)))
 		}
 		loser = found(g.LastRound()).Loser
 	} else {
@@ -166,4 +232,15 @@ func BenchmarkSearch(b *testing.B) {
 	}
 	run("classic", ld.Rules{})
 	run("perudo", ld.Perudo())
+}
+
+// BenchmarkOddsPlay plays whole games in which each seat makes the likeliest move.
+func BenchmarkOddsPlay(b *testing.B) {
+	perMove(b, "classic", func(i int) int {
+		g := must(ld.New(tableOfFive(ld.Rules{}, uint64(i))))
+		for !g.Over() {
+			g = must(g.Apply(likeliestMove(g)))
+		}
+		return g.Step()
+	})
 }

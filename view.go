@@ -118,8 +118,9 @@ func (v View) LegalMoves() MoveList {
 // dice that b claims, wilds included. It knows only this seat's hand, and treats
 // every other die as a fair roll, whatever has been bid.
 //
-// It returns 0, 0 for a face that the dice lack, a quantity below 1, or a View
-// whose TotalDice or Rules.Sides no game could have.
+// It reads Hand, TotalDice, Wild and Rules.Sides. It returns 0, 0 for a face that
+// the dice lack, a quantity below 1, or a View whose TotalDice or Rules.Sides no
+// game could have.
 func (v View) Chance(b Bid) (atLeast, exactly float64) {
 	v.Rules.fillDefaults()
 	sides := v.Rules.Sides
