@@ -37,9 +37,9 @@ func (b Bid) String() string {
 //
 //   - under [FaceFirst] they rank by face and then by quantity;
 //   - under [WildHighest] the wild face is above the other faces;
-//   - under [WildDouble] and [WildOverHalf], a bid on the wild face ranks just
-//     above the bids of twice as many dice. With ones wild, 3 ones is between
-//     6 sixes and 7 twos.
+//   - under [WildDouble], [WildHalf] and [WildOverHalf], a bid on the wild face
+//     ranks just above the bids of twice as many dice. With ones wild, 3 ones is
+//     between 6 sixes and 7 twos.
 //
 // In a palifico round, bids rank as they do under the zero Rules.
 //
@@ -58,7 +58,7 @@ func (r *Rules) compare(a, b Bid) int {
 		return -r.compare(b, a)
 	case aWild && !bWild && r.Raise == WildHighest:
 		return cmp.Or(byQuantity, +1)
-	case aWild && !bWild && (r.Raise == WildDouble || r.Raise == WildOverHalf):
+	case aWild && !bWild && r.Raise.doublesWilds():
 		return cmp.Or(cmp.Compare(a.Quantity, halfUp(b.Quantity)), +1)
 	}
 	return cmp.Or(byQuantity, byFace)
@@ -105,9 +105,9 @@ func (r *Rules) intervals(standing Bid, seat Seat, dice perSeat, total int, pali
 		least = everyFace(q + 1)
 	case r.Raise == WildHighest:
 		least = around(face, q+1, q+1, q).with(r.Wild, q)
-	case (r.Raise == WildDouble || r.Raise == WildOverHalf) && face == r.Wild:
+	case r.Raise.doublesWilds() && face == r.Wild:
 		least = around(face, 2*q+1, q+1, 2*q+1)
-	case r.Raise == WildDouble:
+	case r.Raise == WildDouble, r.Raise == WildHalf:
 		least = around(face, q+1, q+1, q).with(r.Wild, halfUp(q))
 	case r.Raise == WildOverHalf:
 		least = around(face, q+1, q+1, q).with(r.Wild, q/2+1)

@@ -23,6 +23,7 @@ func TestEachRaiseRuleAfterThreeFours(t *testing.T) {
 		ld.NeverLower:     "3 to 10 fives, 3 to 10 sixes, 4 to 10 fours",
 		ld.QuantityOrFace: "exactly 3 fives, exactly 3 sixes, 4 to 10 fours",
 		ld.WildDouble:     "3 to 10 fives, 3 to 10 sixes, 4 to 10 twos, 4 to 10 threes, 4 to 10 fours, 2 to 10 ones",
+		ld.WildHalf:       "3 to 10 fives, 3 to 10 sixes, 4 to 10 twos, 4 to 10 threes, 4 to 10 fours, 2 to 10 ones",
 		ld.WildOverHalf:   "3 to 10 fives, 3 to 10 sixes, 4 to 10 twos, 4 to 10 threes, 4 to 10 fours, 2 to 10 ones",
 		ld.WildHighest:    "3 to 10 fives, 3 to 10 sixes, 3 to 10 ones, 4 to 10 twos, 4 to 10 threes, 4 to 10 fours",
 	} {
@@ -42,6 +43,13 @@ func TestPerudoHalvesOntoOnesAndDoublesOffThem(t *testing.T) {
 	assert.Equal(t, "1 to 15 twos, 1 to 15 threes, 1 to 15 fours, 1 to 15 fives, 1 to 15 sixes", ranges(g))
 	assert.Contains(t, ranges(after(g, "5 threes")), ", 3 to 15 ones")
 	assert.Equal(t, "7 to 15 twos, 7 to 15 threes, 7 to 15 fours, 7 to 15 fives, 7 to 15 sixes, 4 to 15 ones", ranges(after(g, "5 threes", "3 ones")))
+}
+
+func TestWildHalfOpensOnOnesAndTakesExactlyHalf(t *testing.T) {
+	g := dealt(ld.Rules{Wild: 1, Raise: ld.WildHalf}, "12246 24456")
+	assert.Equal(t, bid(5, 2), found(after(g, "2 ones").MinBid()))
+	assert.Equal(t, bid(7, 2), found(after(g, "6 fives", "3 ones").MinBid()))
+	refused(t, after(g, "7 fives"), "3 ones", ld.ErrBidTooLow)
 }
 
 func TestWildOverHalfOpensOnOnesAndNeedsMoreThanHalf(t *testing.T) {

@@ -205,7 +205,7 @@ func rank(r ld.Rules, b ld.Bid) int {
 		return 1000*int(b.Face) + b.Quantity
 	case r.Raise == ld.WildHighest && b.Face == r.Wild:
 		return 10*b.Quantity + 7
-	case (r.Raise == ld.WildDouble || r.Raise == ld.WildOverHalf) && b.Face == r.Wild:
+	case (r.Raise == ld.WildDouble || r.Raise == ld.WildHalf || r.Raise == ld.WildOverHalf) && b.Face == r.Wild:
 		return 10*2*b.Quantity + 7
 	}
 	return 10*b.Quantity + int(b.Face)

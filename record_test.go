@@ -228,6 +228,14 @@ func TestARecordOfPalificoWithTwoStaysReadable(t *testing.T) {
 	assert.Equal(t, g.SeatOf("red"), g.Winner())
 }
 
+// Ones open round 1, and 3 ones follow 6 fives.
+func TestARecordOfWildHalfStaysReadable(t *testing.T) {
+	data := must(os.ReadFile("testdata/format1/wild-half.json"))
+	g := must(load(data, nil))
+	assert.JSONEq(t, string(data), string(save(g)), "nothing is lost")
+	assert.Equal(t, []int{5, 4}, diceOf(g))
+}
+
 const handWritten = `{
   "format": 1,
   "players": ["red", "blé🎲"],

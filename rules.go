@@ -61,6 +61,8 @@ const (
 	// to it needs half of q, rounded up, and switching away from it needs 2q+1.
 	// It may not open a round. This rule needs Rules.Wild.
 	WildDouble RaiseRule = "wild-double"
+	// WildHalf is like WildDouble, but the wild face may open a round.
+	WildHalf RaiseRule = "wild-half"
 	// WildOverHalf is like WildDouble, but switching to the wild face needs more
 	// than half of q, and the wild face may open a round.
 	WildOverHalf RaiseRule = "wild-over-half"
@@ -68,6 +70,10 @@ const (
 	// This rule needs Rules.Wild.
 	WildHighest RaiseRule = "wild-highest"
 )
+
+// doublesWilds reports whether a bid on the wild face ranks with the bids of twice as
+// many dice.
+func (r RaiseRule) doublesWilds() bool { return r == WildDouble || r == WildHalf || r == WildOverHalf }
 
 // OpenerRule says who opens the round after a challenge. If that seat is out,
 // the next seat with dice opens.
@@ -160,7 +166,7 @@ var options = []option{
 	numberOption("maxPlayers", func(r *Rules) *int { return &r.MaxPlayers }, minSeats, maxSeats),
 	numberOption("wild", func(r *Rules) *Face { return &r.Wild }, 0, maxSides),
 	choiceOption("raise", func(r *Rules) *RaiseRule { return &r.Raise },
-		"quantity-first", FaceFirst, NeverLower, QuantityOrFace, WildDouble, WildOverHalf, WildHighest),
+		"quantity-first", FaceFirst, NeverLower, QuantityOrFace, WildDouble, WildHalf, WildOverHalf, WildHighest),
 	choiceOption("opener", func(r *Rules) *OpenerRule { return &r.Opener }, "loser", WinnerOpens, RotateOpens, AfterChallengerOpens),
 	choiceOption("spotOn", func(r *Rules) *SpotOnRule { return &r.SpotOn }, "none", OthersLose, Calza, RegainOne),
 	choiceOption("palifico", func(r *Rules) *PalificoRule { return &r.Palifico }, "none", FaceLocked, OneDieFree),
@@ -176,7 +182,7 @@ func (r *Rules) conflict() (field, other, why string) {
 	switch {
 	case int(r.Wild) > r.Sides:
 		return "Sides", "Wild", fmt.Sprintf(`"wild=%d" is not on dice with "sides=%d": use a face from 1 to %[2]d`, r.Wild, r.Sides)
-	case r.Wild == 0 && (r.Raise == WildDouble || r.Raise == WildOverHalf || r.Raise == WildHighest):
+	case r.Wild == 0 && (r.Raise.doublesWilds() || r.Raise == WildHighest):
 		return "Raise", "Wild", fmt.Sprintf(`"raise=%s" %s`, r.Raise, needsWild)
 	case r.Wild == 0 && r.WildUntilBid:
 		return "WildUntilBid", "Wild", `"wildUntilBid=true" ` + needsWild

@@ -35,6 +35,7 @@ func TestTheReleasedNamesOfOptionsNeverChange(t *testing.T) {
 		"raise=never-lower":           {Raise: ld.NeverLower},
 		"raise=quantity-or-face":      {Raise: ld.QuantityOrFace},
 		"wild=1 raise=wild-double":    {Wild: 1, Raise: ld.WildDouble},
+		"wild=1 raise=wild-half":      {Wild: 1, Raise: ld.WildHalf},
 		"wild=1 raise=wild-over-half": {Wild: 1, Raise: ld.WildOverHalf},
 		"wild=1 raise=wild-highest":   {Wild: 1, Raise: ld.WildHighest},
 		"opener=loser":                {Opener: ld.LoserOpens},
@@ -138,7 +139,7 @@ func TestBadRulesAreRefusedInEveryForm(t *testing.T) {
 		`Rules.Opener is "loser": it must be one of ["" "winner"`: {{Opener: "loser"}},
 		"Rules.SpotOn is":                                {{SpotOn: "none"}, {SpotOn: " calza"}},
 		"Rules.Sides does not go with Rules.Wild":        {{Wild: 5, Sides: 4}},
-		"Rules.Raise does not go with Rules.Wild":        {{Raise: ld.WildDouble}, {Raise: ld.WildOverHalf}, {Raise: ld.WildHighest}},
+		"Rules.Raise does not go with Rules.Wild":        {{Raise: ld.WildDouble}, {Raise: ld.WildHalf}, {Raise: ld.WildOverHalf}, {Raise: ld.WildHighest}},
 		"Rules.WildUntilBid does not go with Rules.Wild": {{WildUntilBid: true}},
 
 		"Rules.PalificoWithTwo does not go with Rules.Palifico": {{PalificoWithTwo: true}},

@@ -70,11 +70,14 @@ func TestTheDudoRecipeIsAsItsRowSays(t *testing.T) {
 	require.NoError(t, err)
 	assert.True(t, g.View(0).Palifico, "obligar")
 
-	for rules, onesOpen := range map[string]bool{dudo: true, strings.Replace(dudo, "wild-over-half", "wild-double", 1): false} {
+	for raise, want := range map[string]struct{ onesOpen, halfIsEnough bool }{
+		"wild-over-half": {true, false}, "wild-half": {true, true}, "wild-double": {false, true},
+	} {
+		rules := strings.Replace(dudo, "wild-over-half", raise, 1)
 		_, err := play(t, rules, "2 ones")
-		assert.Equal(t, onesOpen, err == nil, rules)
+		assert.Equal(t, want.onesOpen, err == nil, rules)
 		_, err = play(t, rules, "6 fives", "3 ones")
-		assert.Equal(t, onesOpen, err != nil, rules)
+		assert.Equal(t, want.halfIsEnough, err == nil, rules)
 	}
 }
 

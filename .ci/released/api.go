@@ -213,6 +213,7 @@ const (
 	QuantityFirst  RaiseRule = ""
 	QuantityOrFace RaiseRule = "quantity-or-face"
 	WildDouble     RaiseRule = "wild-double"
+	WildHalf       RaiseRule = "wild-half"
 	WildHighest    RaiseRule = "wild-highest"
 	WildOverHalf   RaiseRule = "wild-over-half"
 )
