@@ -69,11 +69,20 @@ type Game struct {
 // New checks the config and rolls the first round. Its error is an
 // [ErrInvalidConfig] that names the field, or an [ErrRollFailed].
 func New(c Config) (Game, error) {
+	return c.start(diceWords{list: "the length of StartDice", item: "StartDice[%d]"})
+}
+
+// diceWords name the starting dice in errors. A Config has them in StartDice, but a
+// record has them in its first hands. item is a format that takes a seat.
+type diceWords struct{ list, item string }
+
+// start does the work of New.
+func (c *Config) start(words diceWords) (Game, error) {
 	t, err := newTable(slices.Clone(c.Players), &c.Rules, c.RNG)
 	if err != nil {
 		return Game{}, err
 	}
-	dice, err := t.startDice(c.StartDice, c.Midgame.Out)
+	dice, err := t.startDice(c.StartDice, c.Midgame.Out, words)
 	if err != nil {
 		return Game{}, err
 	}
@@ -392,7 +401,7 @@ func newTable(names []string, rules *Rules, rng RNG) (*table, error) {
 
 // startDice checks a config's StartDice and Midgame.Out, and returns each seat's
 // dice.
-func (t *table) startDice(given []int, outSeats []Seat) (dice perSeat, err error) {
+func (t *table) startDice(given []int, outSeats []Seat, words diceWords) (dice perSeat, err error) {
 	out, err := t.seatSetOf(outSeats)
 	switch seats := len(t.names); {
 	case err != nil:
@@ -400,17 +409,17 @@ func (t *table) startDice(given []int, outSeats []Seat) (dice perSeat, err error
 	case seats-len(outSeats) < minSeats:
 		return 0, ErrInvalidConfig.errorf("Midgame.Out has %d of the %d seats: at least two must have dice", len(outSeats), seats)
 	case given != nil && len(given) != seats:
-		return 0, ErrInvalidConfig.errorf("StartDice has length %d: it needs one number for each of the %d players", len(given), seats)
+		return 0, ErrInvalidConfig.errorf("%s is %d, for %d players", words.list, len(given), seats)
 	}
 	for seat := range Seat(len(t.names)) {
 		switch most := t.rules.DicePerPlayer; {
 		case out.has(seat) && given != nil && given[seat] != 0:
-			return 0, ErrInvalidConfig.errorf("StartDice[%d] is %d: a seat in Midgame.Out has no dice", seat, given[seat])
+			return 0, ErrInvalidConfig.errorf(words.item+" is %d: a seat in Midgame.Out has no dice", seat, given[seat])
 		case out.has(seat):
 		case given == nil:
 			dice = dice.plus(seat, most)
 		case given[seat] < 1 || given[seat] > most:
-			return 0, ErrInvalidConfig.errorf("StartDice[%d] is %d: a seat that is not in Midgame.Out starts with 1 to %d dice", seat, given[seat], most)
+			return 0, ErrInvalidConfig.errorf(words.item+" is %d: a seat that is not in Midgame.Out starts with 1 to %d dice", seat, given[seat], most)
 		default:
 			dice = dice.plus(seat, given[seat])
 		}

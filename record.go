@@ -2,6 +2,7 @@ package liarsdice
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -76,6 +77,12 @@ func (d *deal) midgame() Midgame {
 // with a stored key, call [Record.Verify] first.
 func Replay(rec Record, rng RNG) (Game, error) {
 	g, err := rec.replay(orFreshKey(rng))
+	if errors.Is(err, ErrRollFailed) {
+		// rng may have been asked only because a recorded hand does not fit. Dice that
+		// cannot fail get far enough to name that hand.
+		_, fault := rec.replay(Seeded(0))
+		err = cmp.Or(fault, err)
+	}
 	if err != nil {
 		return Game{}, ErrInvalidRecord.errorf("%w", err)
 	}
@@ -120,7 +127,8 @@ func (rec Record) start(rng RNG) (Game, error) {
 	for seat, hand := range dice.hands[0] {
 		startDice[seat] = hand.Len()
 	}
-	g, err := New(Config{rec.Players, rec.Rules, dice, rec.First, startDice, rec.Midgame})
+	c := Config{rec.Players, rec.Rules, dice, rec.First, startDice, rec.Midgame}
+	g, err := c.start(diceWords{list: "the number of hands", item: "the size of seat %d's hand"})
 	if err == nil {
 		return g, nil
 	}

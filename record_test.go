@@ -134,9 +134,13 @@ func TestReplayNamesTheRoundOfAFault(t *testing.T) {
 		"^First is 3":        func(r *ld.Record) { r.First = 3 },
 		"round 1 is missing": func(r *ld.Record) { r.Rounds = nil },
 
-		"^round 1: .*length 0":         func(r *ld.Record) { r.Rounds[0].Hands = nil },
+		"^round 1: .*number of hands is 0, for 3 players": func(r *ld.Record) { r.Rounds[0].Hands = nil },
+		"^round 1: .*number of hands is 4, for 3 players": func(r *ld.Record) { r.Rounds[0].Hands = append(r.Rounds[0].Hands, hand(1)) },
+		"^round 1: .*seat 0's hand is 6: .*1 to 5 dice":   func(r *ld.Record) { r.Rounds[0].Hands[0] = hand(1, 1, 1, 1, 1, 1) },
+		"^round 1: .*seat 1's hand is 0: .*1 to 5 dice":   func(r *ld.Record) { r.Rounds[0].Hands[1] = hand() },
+		"^round 1: .*seat 2's hand is 2: .*has no dice":   func(r *ld.Record) { r.Midgame.Out = []ld.Seat{2} },
+
 		"^round 1: .*Midgame.Out has":  func(r *ld.Record) { r.Midgame.Out = []ld.Seat{3} },
-		"^round 1: .* is 0":            func(r *ld.Record) { r.Rounds[0].Hands[1] = hand() },
 		"^round 1: .*face above 4":     func(r *ld.Record) { r.Rounds[0].Hands[0] = hand(5) },
 		"^round 2: .*face above 4":     func(r *ld.Record) { r.Rounds[1].Hands[1] = hand(1, 5) },
 		"^round 2: seat 0 .*of 1,.* 0": func(r *ld.Record) { r.Rounds[1].Hands[0] = hand(1) },
@@ -157,7 +161,9 @@ func TestReplayNamesTheRoundOfAFault(t *testing.T) {
 		g, err := ld.Replay(rec, nil)
 		assert.Equal(t, ld.ErrInvalidRecord, codeOf(err), want)
 		assert.Regexp(t, want, err)
+		assert.NotContains(t, err.Error(), "StartDice", "a record has no such field")
 		assert.Zero(t, g)
+		assert.Equal(t, err, errorOf(ld.Replay(rec, ld.RNGFunc(nil))), "the RNG is not to blame")
 		assert.Equal(t, err, rec.Verify(ld.Seeded(1)))
 	}
 }
