@@ -53,13 +53,13 @@ func (m Move) String() string {
 //	         | "raise" [["you" | "it"] "to"] | ("open" | "start" | "go") "with"
 //	quantity = digits | "one" … "ninety-nine" | "a" | "an"
 //	link     = "x" | "×" | "d" | "of" | "show" | "shows" | "showing"
-//	face     = ("1" … "6" | "one" … "six" | "ace" | "deuce" | "trey" | "⚀" … "⚅") [plural]
+//	face     = ("1" … "6" | "one" … "six" | "ace" | "paco" | "deuce" | "trey" | "⚀" … "⚅") [plural]
 //	plural   = "s" | "es" | "'s"
 //
-// Letter case does not matter, and keycap emoji count as digits. Any Unicode space
-// or punctuation may come around and between the parts, except for marks that may
-// change the meaning: a minus sign before digits, a plus sign before a number, "~~"
-// (struck-out text) and U+FFFD (a damaged character).
+// A paco is Perudo's name for a one. Letter case does not matter, and keycap emoji
+// count as digits. Any Unicode space or punctuation may come around and between the
+// parts, except for marks that may change the meaning: a minus sign before digits, a
+// plus sign before a number, "~~" (struck-out text) and U+FFFD (a damaged character).
 //
 // ParseBid never guesses. Text that could mean two things, such as "twenty one" or
 // "raise to a five", gets an [ErrInvalidText] that names the cause. So does text of

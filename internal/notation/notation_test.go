@@ -33,7 +33,7 @@ func TestBidForms(t *testing.T) {
 		"«7 5»", "¿7 5?", "**7 5s**", "`7 5`", "'seven fives'", "<7 5>", "7 5 🎲",
 	)
 	reads(t, "1 six", "1 6", "one sixes", "1 6es", "1 six's", "1 ⚅")
-	reads(t, "4 ones", "4 ace", "four aces", "4 ⚀")
+	reads(t, "4 ones", "4 ace", "four aces", "4 ⚀", "4 pacos", "Four Paco")
 	reads(t, "4 twos", "4 deuces", "4 ⚁")
 	reads(t, "6 ones", "six one")
 	reads(t, "4 threes", "4 treys")
@@ -136,7 +136,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		`as in "3 4"`:                       {"", " \t", "?!", "bid", "I"},
 		"a quantity and a face":             {"45", "four", "fours", "⚃", "twenty seven", "3 x", "3\u200b4"},
 		"could be 46, or 40 sixes":          {"forty six", "Forty-Six"},
-		"quantity comes first":              {"sixes 2", "6s 2", "6's x 2", "⚅ 2", "ace 2"},
+		"quantity comes first":              {"sixes 2", "6s 2", "6's x 2", "⚅ 2", "ace 2", "pacos 2"},
 		"no such face":                      {"2 8", "2 0", "2 sevens", "2 -3", "2x-3", "1,005", "2 99999999999999999999", "2 twenty one"},
 		"at least one":                      {"0 2", "zero twos", "-1 2", "−1 2", "I bid-1 2", "(-1 2)", "➖1 2", "-🔟 2", "-99999999999999999999 2"},
 		"too many":                          {"121 2", "4294967298 2", "18446744073709551618 2"},

@@ -67,7 +67,7 @@ var tens = []string{"twenty", "thirty", "forty", "fifty", "sixty", "seventy", "e
 
 // faceNames are the words that can only be faces.
 var faceNames = map[string]int{
-	"ace": 1, "deuce": 2, "trey": 3,
+	"ace": 1, "paco": 1, "deuce": 2, "trey": 3,
 	"⚀": 1, "⚁": 2, "⚂": 3, "⚃": 4, "⚄": 5, "⚅": 6,
 }
 
