@@ -47,11 +47,16 @@ type problem struct {
 var errStale = errors.New("the game is not at that step: get a new view")
 
 func (t *table) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	switch seat := t.seatOf(r); {
+	token := bearerToken(r)
+	switch seat := t.seatOf(token); {
 	case r.URL.Path != "/":
 		reply(w, http.StatusNotFound, problem{"not-found", "the table is at /"})
 	case seat == liarsdice.NoSeat:
-		w.Header().Set("WWW-Authenticate", `Bearer realm="liarsdice"`)
+		challenge := `Bearer realm="liarsdice"`
+		if token != "" { // RFC 6750, section 3, has no error code for a request without one
+			challenge += `, error="invalid_token"`
+		}
+		w.Header().Set("WWW-Authenticate", challenge)
 		reply(w, http.StatusUnauthorized, problem{"bad-token", "send your seat's token as Authorization: Bearer TOKEN"})
 	case r.Method == http.MethodGet, r.Method == http.MethodHead:
 		reply(w, http.StatusOK, t.current().View(seat))
@@ -63,14 +68,18 @@ func (t *table) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// seatOf returns the seat whose token the request has, or NoSeat. As RFC 9110 and
-// RFC 6750 say, the scheme is in any letter case, and one or more spaces follow it.
-func (t *table) seatOf(r *http.Request) liarsdice.Seat {
-	scheme, given, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+// bearerToken returns the request's token, or "". As RFC 9110 and RFC 6750 say, the
+// scheme is in any letter case, and one or more spaces follow it.
+func bearerToken(r *http.Request) string {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	if !strings.EqualFold(scheme, "Bearer") {
-		return liarsdice.NoSeat
+		return ""
 	}
-	given = strings.TrimLeft(given, " ")
+	return strings.TrimLeft(token, " ")
+}
+
+// seatOf returns the seat that has this token, or NoSeat.
+func (t *table) seatOf(given string) liarsdice.Seat {
 	return liarsdice.Seat(slices.IndexFunc(t.tokens, func(token string) bool {
 		return subtle.ConstantTimeCompare([]byte(token), []byte(given)) == 1
 	}))

@@ -77,7 +77,14 @@ func TestSchemesMethodsAndPaths(t *testing.T) {
 	} {
 		assert.Equal(t, r.want, c.do(r.method, r.path, r.authorization, "").status, r)
 	}
-	assert.Equal(t, `Bearer realm="liarsdice"`, c.send("GET", "", "").header.Get("WWW-Authenticate"))
+	for authorization, want := range map[string]string{
+		"":               `Bearer realm="liarsdice"`,
+		"Bearer":         `Bearer realm="liarsdice"`,
+		"Basic " + token: `Bearer realm="liarsdice"`,
+		"Bearer x":       `Bearer realm="liarsdice", error="invalid_token"`,
+	} {
+		assert.Equal(t, want, c.do("GET", "/", authorization, "").header.Get("WWW-Authenticate"), authorization)
+	}
 	assert.Equal(t, "GET, HEAD, POST", c.send("PUT", token, "").header.Get("Allow"))
 }
 
