@@ -227,12 +227,6 @@ func BenchmarkChance(b *testing.B) {
 
 // The largest view comes when every possible bid is made in two rounds running.
 func BenchmarkLargestView(b *testing.B) {
-	bidAll := func(g ld.Game) ld.Game {
-		for lowest, ok := g.MinBid(); ok; lowest, ok = g.MinBid() {
-			g = must(g.Bid(g.Turn(), lowest))
-		}
-		return g
-	}
 	g := bidAll(after(bidAll(must(ld.New(largestTable(1)))), "liar"))
 	for b.Loop() {
 		g.View(g.Turn())

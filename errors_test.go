@@ -2,6 +2,8 @@ package liarsdice_test
 
 import (
 	"encoding/json"
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -42,5 +44,72 @@ func TestUsersTextIsEscapedAndClipped(t *testing.T) {
 		require.ErrorContains(t, err, `\x1b[2J\n%sx`)
 		assert.Less(t, len(err.Error()), 200)
 		assert.Contains(t, err.Error(), `x…"`)
+	}
+}
+
+// padded returns text, made size bytes long with no-break spaces. Those take two
+// bytes each, so that a limit on characters would let too much through.
+func padded(text string, size int) string {
+	room := size - len(text)
+	return text + strings.Repeat("\u00a0", room/2) + strings.Repeat(" ", room%2)
+}
+
+func TestEveryLimitHoldsAtItsEdge(t *testing.T) {
+	start := func(c ld.Config) error { return errorOf(ld.New(c)) }
+	named := func(size int) []string { return []string{"red", padded("", size)} }
+	seated := func(n int) []string { return strings.Split("abcdefghijklm"[:n], "") }
+	roll := func(t ld.Throw) error { return errorOf(ld.Seeded(1).Roll(t)) }
+	parse := func(format string) func(int) error {
+		return func(n int) error { return errorOf(ld.ParseRules(fmt.Sprintf(format, n))) }
+	}
+	const none = -1 // no lower limit
+	for what, limit := range map[string]struct {
+		least, most int
+		try         func(n int) error
+	}{
+		"bytes of a name": {1, 256, func(n int) error { return start(ld.Config{Players: named(n)}) }},
+		"bytes of a name in a record": {1, 256, func(n int) error {
+			rec := twoHands().Record()
+			rec.Players = named(n)
+			return errorOf(load(must(json.Marshal(rec)), nil))
+		}},
+		"bytes of a name in a view": {1, 256, func(n int) error {
+			v := twoHands().View(0)
+			v.Players[1].Name = padded("", n)
+			return errorOf(v.Sample(nil))
+		}},
+		"bytes of a bid":         {none, 256, func(n int) error { return errorOf(ld.ParseBid(padded("2 3", n))) }},
+		"bytes of a move":        {none, 256, func(n int) error { return errorOf(ld.ParseMove(0, padded("liar", n))) }},
+		"bytes of rules":         {none, 1024, func(n int) error { return errorOf(ld.ParseRules(padded("perudo", n))) }},
+		"bytes of a hand's text": {none, 64 << 10, func(n int) error { return new(ld.Hand).UnmarshalText([]byte(padded("4", n))) }},
+		"bytes of a hand's JSON": {none, 64 << 10, func(n int) error {
+			return new(ld.Hand).UnmarshalJSON([]byte("[4]" + strings.Repeat(" ", n-3)))
+		}},
+		"bytes of a record": {none, 16 << 20, func(n int) error { // some of its characters take several
+			return errorOf(read(handWritten + strings.Repeat(" ", n-len(handWritten))))
+		}},
+
+		"players by default": {2, 5, func(n int) error { return start(ld.Config{Players: seated(n)}) }},
+		"players in Perudo":  {2, 6, func(n int) error { return start(ld.Config{Players: seated(n), Rules: ld.Perudo()}) }},
+		"players":            {2, 12, func(n int) error { return start(ld.Config{Players: seated(n), Rules: ld.Rules{MaxPlayers: 12}}) }},
+		"starting dice":      {1, 5, func(n int) error { return start(ld.Config{Players: seated(2), StartDice: []int{n, 1}}) }},
+		"maxPlayers":         {2, 12, parse("maxPlayers=%d")},
+		"dicePerPlayer":      {1, 10, parse("dicePerPlayer=%d")},
+		"sides":              {2, 6, parse("sides=%d")},
+		"wild":               {0, 6, parse("wild=%d")},
+		"dice in a hand":     {none, 10, func(n int) error { return errorOf(ld.NewHand(slices.Repeat([]ld.Face{6}, n)...)) }},
+		"a face":             {1, 6, func(n int) error { return errorOf(ld.NewHand(ld.Face(n))) }},
+		"a typed quantity":   {1, 120, func(n int) error { return errorOf(ld.ParseBid(fmt.Sprint(n, " twos"))) }},
+		"a typed face":       {1, 6, func(n int) error { return errorOf(ld.ParseBid(fmt.Sprint("2 of ", n))) }},
+		"a throw's seat":     {0, 11, func(n int) error { return roll(throw(1, ld.Seat(n), 1, 6)) }},
+		"a throw's dice":     {1, 10, func(n int) error { return roll(throw(1, 0, n, 6)) }},
+		"a throw's sides":    {2, 6, func(n int) error { return roll(throw(1, 0, 1, n)) }},
+	} {
+		assert.NoError(t, limit.try(limit.most), what)
+		assert.Error(t, limit.try(limit.most+1), what)
+		if limit.least != none {
+			assert.NoError(t, limit.try(limit.least), what)
+			assert.Error(t, limit.try(limit.least-1), what)
+		}
 	}
 }

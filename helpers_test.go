@@ -215,6 +215,14 @@ func randomPlay(g ld.Game, source *rand.PCG) ld.Game {
 	return g
 }
 
+// bidAll makes the lowest bid until none is left.
+func bidAll(g ld.Game) ld.Game {
+	for lowest, ok := g.MinBid(); ok; lowest, ok = g.MinBid() {
+		g = must(g.Bid(g.Turn(), lowest))
+	}
+	return g
+}
+
 // walk counts the states from g on, g included, and the finished games among them.
 func walk(g ld.Game) (states, finished int) {
 	if g.Over() {

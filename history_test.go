@@ -80,6 +80,30 @@ func TestEqualSeesEveryDifference(t *testing.T) {
 	}
 }
 
+// Blue loses each round, and no edit changes that, so the games end up alike.
+func TestEqualSeesADifferenceInAnyRound(t *testing.T) {
+	g := dealt(ld.Rules{Opener: ld.WinnerOpens}, "55556 2222", "55556 222", "55556 22", "55556 2")
+	for range 3 {
+		g = after(g, "1 two", "1 four", "2 fives", "liar")
+	}
+	for round := range 3 {
+		for name, edit := range map[string]func(ld.RecordRound){
+			"hand":      func(r ld.RecordRound) { r.Hands[0] = hand(1, 5, 5, 5, 5) },
+			"first bid": func(r ld.RecordRound) { r.Moves[0].Bid.Face = 3 },
+			"last bid":  func(r ld.RecordRound) { r.Moves[2].Bid.Quantity = 3 },
+		} {
+			rec := g.Record()
+			edit(rec.Rounds[round])
+			assert.False(t, g.Equal(must(ld.Replay(rec, nil))), "the %s of round %d", name, round+1)
+		}
+	}
+}
+
+func TestEqualSeesADifferentCallWithTheSameResult(t *testing.T) {
+	g := after(dealt(ld.Rules{SpotOn: ld.RegainOne}, "11 222", "11 22", "11 2"), "1 one")
+	assert.False(t, after(g, "liar", "1 six", "liar").Equal(after(g, "spot on", "1 six", "liar")))
+}
+
 // The manual says which of these to use.
 func TestOnlyJSONEqShowsTheDiceOfTwoRecords(t *testing.T) {
 	a, b := dealt(ld.Rules{}, "12 2"), dealt(ld.Rules{}, "34 2")

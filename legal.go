@@ -184,7 +184,7 @@ func (r round) minBid() (lowest Bid, found bool) {
 // refused move, unless that is an [ErrRollFailed].
 type MoveError struct {
 	Code     Error  `json:"code"`
-	Reason   Reason `json:"reason,omitempty"`
+	Reason   Reason `json:"reason,omitempty,omitzero"`
 	Move     Move   `json:"move"`              // as it was tried
 	Turn     Seat   `json:"turn"`              // as Game.Turn
 	Standing Bid    `json:"standing,omitzero"` // zero if no bid stands

@@ -365,13 +365,13 @@ type Config struct {
 // Midgame says what has already happened, for a game that starts in the middle.
 // At least two seats must have dice, and First must be one of them.
 type Midgame struct {
-	Out         []Seat `json:"out,omitempty"`         // seats with no dice
-	HadPalifico []Seat `json:"hadPalifico,omitempty"` // seats that have had their palifico round
+	Out         []Seat `json:"out,omitempty,omitzero"`         // seats with no dice
+	HadPalifico []Seat `json:"hadPalifico,omitempty,omitzero"` // seats that have had their palifico round
 
 	// Palifico makes round 1 the palifico round of First, who then counts as
 	// listed in HadPalifico. It needs First to have one die, and at least three
 	// seats to have dice, or two under Rules.PalificoWithTwo.
-	Palifico bool `json:"palifico,omitempty"`
+	Palifico bool `json:"palifico,omitempty,omitzero"`
 }
 
 // newTable checks the rules and the names. It keeps the names slice without

@@ -260,8 +260,6 @@ func TestNewNamesTheBadField(t *testing.T) {
 			assert.Zero(t, g)
 		}
 	}
-	_, err := ld.New(ld.Config{Players: []string{"a", strings.Repeat("x", 256)}})
-	assert.NoError(t, err)
 }
 
 func TestNewNamesWhatIsWrongWithAMidgame(t *testing.T) {

@@ -7,9 +7,11 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -242,6 +244,130 @@ func TestARecordOfWildHalfStaysReadable(t *testing.T) {
 	assert.Equal(t, []int{5, 4}, diceOf(g))
 }
 
+// fill sets every exported field that v leads to, so that JSON leaves none out.
+func fill(v reflect.Value) {
+	switch v.Kind() {
+	case reflect.Bool:
+		v.SetBool(true)
+	case reflect.Int:
+		v.SetInt(1)
+	case reflect.String:
+		v.SetString("x")
+	case reflect.Slice:
+		v.Set(reflect.MakeSlice(v.Type(), 1, 1))
+	case reflect.Pointer:
+		v.Set(reflect.New(v.Type().Elem()))
+	case reflect.Struct:
+		for i := range v.NumField() {
+			if v.Field(i).CanSet() {
+				fill(v.Field(i))
+			}
+		}
+	}
+}
+
+// Go's readers ignore the letter case of a key, but those of other languages do not.
+// A key that is marked with "?" is left out while its value is zero.
+func TestEveryJSONKeyIsPinned(t *testing.T) {
+	keysOf := func(v reflect.Value) []string {
+		var object map[string]json.RawMessage
+		require.NoError(t, json.Unmarshal(must(json.Marshal(v.Interface())), &object))
+		return slices.Collect(maps.Keys(object))
+	}
+	for typ, want := range map[reflect.Type]string{
+		reflect.TypeFor[ld.Bid]():         "quantity face",
+		reflect.TypeFor[ld.BidRange]():    "face min max",
+		reflect.TypeFor[ld.Midgame]():     "out? hadPalifico? palifico?",
+		reflect.TypeFor[ld.Move]():        "seat action bid?",
+		reflect.TypeFor[ld.MoveError]():   "code reason? move turn standing? nearest? message",
+		reflect.TypeFor[ld.Player]():      "seat name dice",
+		reflect.TypeFor[ld.Record]():      "format players rules first midgame? rounds",
+		reflect.TypeFor[ld.RecordRound](): "hands moves",
+		reflect.TypeFor[ld.Round]():       "number hands wild palifico bids end bid bidder count loser diceAfter",
+		reflect.TypeFor[ld.Rules](): "dicePerPlayer? sides? maxPlayers? wild? raise? opener? spotOn? palifico? " +
+			"wildUntilBid? minOpening? palificoWithTwo?",
+		reflect.TypeFor[ld.Throw](): "round seat dice sides",
+		reflect.TypeFor[ld.View](): "seat hand players rules step roundNumber totalDice wild palifico turn bids ranges " +
+			"canChallenge canSpotOn lastRound winner places hadPalifico",
+	} {
+		zero, full := reflect.Zero(typ), reflect.New(typ).Elem()
+		fill(full)
+		keys := keysOf(full)
+		for i, key := range keys {
+			if !slices.Contains(keysOf(zero), key) {
+				keys[i] += "?"
+			}
+		}
+		assert.ElementsMatch(t, strings.Fields(want), keys, typ)
+
+		// encoding/json/v2 needs omitzero to leave out a false or 0, and some other
+		// encoders know only omitempty, which has no effect on a struct.
+		for _, field := range reflect.VisibleFields(typ) {
+			key, options, _ := strings.Cut(field.Tag.Get("json"), ",")
+			switch {
+			case !slices.Contains(keys, key+"?"):
+				assert.Empty(t, options, field.Name)
+			case field.Type.Kind() == reflect.Struct:
+				assert.Equal(t, "omitzero", options, field.Name)
+			default:
+				assert.Equal(t, "omitempty,omitzero", options, field.Name)
+			}
+		}
+	}
+}
+
+// reopens checks that g's record opens whole, and returns its size.
+func reopens(t *testing.T, g ld.Game) int {
+	t.Helper()
+	data := save(g)
+	loaded, err := load(data, nil)
+	require.NoError(t, err)
+	require.True(t, loaded.Equal(g))
+	return len(data)
+}
+
+func TestARecordOpensWithEveryListAtItsLongest(t *testing.T) {
+	t.Run("players, names, hands and moves", func(t *testing.T) {
+		c := largestTable(1)
+		c.Players = nil
+		for seat := range 12 {
+			c.Players = append(c.Players, strings.Repeat("<", 255)+string(rune('a'+seat))) // JSON writes "<" in six bytes
+		}
+		opening := must(ld.New(c))
+		g := after(bidAll(opening), "liar")
+		require.Len(t, g.Record().Rounds[0].Moves, 721)
+		assert.Less(t, reopens(t, g)-reopens(t, opening), 720*60, "a bid takes under 60 bytes")
+	})
+	t.Run("midgame", func(t *testing.T) {
+		c, seats := largestTable(1), []ld.Seat{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}
+		c.Rules.Palifico, c.Midgame = ld.FaceLocked, ld.Midgame{Out: seats[2:], HadPalifico: seats}
+		reopens(t, must(ld.New(c)))
+	})
+	t.Run("rounds", func(t *testing.T) {
+		// Every die counts, so each spot on is right, and only the size limit ends this.
+		rules := ld.Rules{DicePerPlayer: 1, Sides: 2, Wild: 1, SpotOn: ld.RegainOne}
+		g := must(ld.New(ld.Config{Players: names[:2], Rules: rules, RNG: ld.Seeded(1)}))
+		next := func(g ld.Game) ld.Game {
+			g = must(g.Bid(g.Turn(), bid(2, 2)))
+			return must(g.SpotOn(g.Turn()))
+		}
+		head := len(save(g))
+		for range (16<<20 - head) / (len(save(next(g))) - head) {
+			g = next(g)
+		}
+		require.Greater(t, g.RoundNumber(), 1<<17)
+		reopens(t, g)
+
+		// The manual says how to load a record that is over the limit.
+		g = next(g)
+		data := save(g)
+		assert.ErrorContains(t, errorOf(load(data, nil)), "16 MiB")
+		var rec ld.Record
+		require.NoError(t, json.Unmarshal(data, &rec))
+		assert.True(t, must(ld.Replay(rec, nil)).Equal(g))
+	})
+}
+
 const handWritten = `{
   "format": 1,
   "players": ["red", "blé🎲"],
@@ -372,9 +498,7 @@ func (endlessSpace) Read(p []byte) (int, error) {
 }
 
 func TestReadRecordStopsAt16MiB(t *testing.T) {
-	padded := func() io.Reader { return io.MultiReader(strings.NewReader(handWritten), endlessSpace{}) }
-	assert.NoError(t, errorOf(ld.ReadRecord(io.LimitReader(padded(), 16<<20))))
-	assert.ErrorContains(t, errorOf(ld.ReadRecord(padded())), "16 MiB")
+	assert.ErrorContains(t, errorOf(ld.ReadRecord(io.MultiReader(strings.NewReader(handWritten), endlessSpace{}))), "16 MiB")
 }
 
 func TestReadRecordPassesOnTheReadersError(t *testing.T) {

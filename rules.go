@@ -17,29 +17,29 @@ import (
 // options can be combined. Write literals with field names: later releases may
 // add options, whose zero values will change nothing.
 type Rules struct {
-	DicePerPlayer int `json:"dicePerPlayer,omitempty"` // 1 to 10; 0 means 5
-	Sides         int `json:"sides,omitempty"`         // 2 to 6; 0 means 6
-	MaxPlayers    int `json:"maxPlayers,omitempty"`    // 2 to 12; 0 means 5
+	DicePerPlayer int `json:"dicePerPlayer,omitempty,omitzero"` // 1 to 10; 0 means 5
+	Sides         int `json:"sides,omitempty,omitzero"`         // 2 to 6; 0 means 6
+	MaxPlayers    int `json:"maxPlayers,omitempty,omitzero"`    // 2 to 12; 0 means 5
 
 	// Wild is a face that also counts as every other face, or 0 for none.
 	// A bid on the wild face counts it once.
-	Wild Face `json:"wild,omitempty"`
+	Wild Face `json:"wild,omitempty,omitzero"`
 
-	Raise    RaiseRule    `json:"raise,omitempty"`
-	Opener   OpenerRule   `json:"opener,omitempty"`
-	SpotOn   SpotOnRule   `json:"spotOn,omitempty"`
-	Palifico PalificoRule `json:"palifico,omitempty"`
+	Raise    RaiseRule    `json:"raise,omitempty,omitzero"`
+	Opener   OpenerRule   `json:"opener,omitempty,omitzero"`
+	SpotOn   SpotOnRule   `json:"spotOn,omitempty,omitzero"`
+	Palifico PalificoRule `json:"palifico,omitempty,omitzero"`
 
 	// WildUntilBid switches the wild face off for the rest of a round, once somebody
 	// bids on that face. It changes how dice are counted, and not what may be bid.
 	// It needs Wild.
-	WildUntilBid bool `json:"wildUntilBid,omitempty"`
+	WildUntilBid bool `json:"wildUntilBid,omitempty,omitzero"`
 
-	MinOpening MinOpeningRule `json:"minOpening,omitempty"`
+	MinOpening MinOpeningRule `json:"minOpening,omitempty,omitzero"`
 
 	// PalificoWithTwo allows a palifico round even when only two players remain.
 	// It needs a Palifico rule.
-	PalificoWithTwo bool `json:"palificoWithTwo,omitempty"`
+	PalificoWithTwo bool `json:"palificoWithTwo,omitempty,omitzero"`
 }
 
 // RaiseRule says which bids may follow a standing bid of q dice. Under every rule,

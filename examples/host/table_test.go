@@ -120,6 +120,14 @@ func TestAMoveMayStartWithAByteOrderMark(t *testing.T) {
 	assert.Equal(t, 1, c.send("POST", c.tokens[0], "\ufeff"+opening+"\r\n").Step)
 }
 
+func TestAMoveMayFill1024Bytes(t *testing.T) {
+	c := serve(t, liarsdice.Seeded(1))
+	body := "\ufeff" + opening // the mark is one character, in three bytes
+	body += strings.Repeat(" ", 1024-len(body))
+	assert.Equal(t, http.StatusRequestEntityTooLarge, c.send("POST", c.tokens[0], body+" ").status)
+	assert.Equal(t, http.StatusOK, c.send("POST", c.tokens[0], body).status)
+}
+
 func TestNoBadRequestChangesTheGameOrTellsOfItsDice(t *testing.T) {
 	c, otherDice := serve(t, liarsdice.Seeded(1)), serve(t, liarsdice.Seeded(2))
 	otherDice.tokens = c.tokens
