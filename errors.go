@@ -16,7 +16,7 @@ type Error string
 const (
 	ErrNotStarted   Error = "not-started"    // the zero Game
 	ErrGameOver     Error = "game-over"      // somebody has won
-	ErrInvalidMove  Error = "invalid-move"   // no such action, or a call that carries a Bid
+	ErrInvalidMove  Error = "invalid-move"   // no such action, or Move.Bid is set on a move that is not a bid
 	ErrNotPlaying   Error = "not-playing"    // no such seat, or it has no dice
 	ErrSpotOnBarred Error = "spot-on-barred" // the rules have no spot on, or do not allow it now
 	ErrNotYourTurn  Error = "not-your-turn"  // another seat is on turn

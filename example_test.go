@@ -350,7 +350,7 @@ func ExampleReplay() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	resumed, err := liarsdice.Replay(rec, nil) // later rounds come from a fresh key
+	resumed, err := liarsdice.Replay(rec, nil) // later rounds get unpredictable dice
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -40,7 +40,8 @@ func (g Game) Moves() []Move {
 }
 
 // Places returns each seat's finishing place, or 0 for a seat that is still playing.
-// The winner's is 1, and a seat that goes out with two players left comes third.
+// The winner's is 1. A seat that goes out is placed just behind all who still have
+// dice: in a game of five, the first seat out comes fifth, and the next fourth.
 // Seats that go out together share a place, as do those in [Midgame.Out].
 func (g Game) Places() []int {
 	places := make([]int, len(g.names()))

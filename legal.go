@@ -139,8 +139,8 @@ func (r round) challengeFault(seat Seat) fault {
 	return noFault
 }
 
-// malformedMoveFault returns the fault of a move that has an unknown action, or that
-// is a call but carries a bid.
+// malformedMoveFault returns the fault of a move that has an unknown action, or whose
+// Bid is set although its action is not ActionBid.
 func (r round) malformedMoveFault(m Move) fault {
 	switch {
 	case !r.inPlay():

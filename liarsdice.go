@@ -146,8 +146,8 @@ func (g Game) call(c call, seat Seat) (Game, error) {
 // error, and all its fields, as secret as the Game.
 //
 // The refusal of a single move never depends on the hidden dice, except for
-// [ErrRollFailed]. Dice are rolled only if the game goes on, so this error shows
-// that it would have.
+// [ErrRollFailed]. Dice are rolled only for a next round, so that error reveals that
+// the call would not have ended the game, which hints at the hidden dice.
 func (g Game) Apply(moves ...Move) (Game, error) {
 	if len(moves) != 1 {
 		return g.applyAll(moves)
@@ -356,7 +356,7 @@ func (g Game) MarshalYAML() (any, error) {
 type Config struct {
 	Players   []string // distinct names in seat order, each 1 to 256 bytes of UTF-8
 	Rules     Rules    // zero for the classic game
-	RNG       RNG      // nil for unpredictable dice, from a fresh key
+	RNG       RNG      // nil for dice that nobody can predict, new for each game
 	First     Seat     // who opens round 1
 	StartDice []int    // dice by seat: 1 to DicePerPlayer, or 0 for a seat in Midgame.Out; nil for full hands
 	Midgame   Midgame  // zero for a whole game

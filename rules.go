@@ -132,7 +132,7 @@ type MinOpeningRule string
 
 // The opening rules.
 const (
-	NoMinOpening MinOpeningRule = ""               // one die
+	NoMinOpening MinOpeningRule = ""               // any quantity, from 1 up
 	OnePerPlayer MinOpeningRule = "one-per-player" // as many as there are players with dice
 )
 
