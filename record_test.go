@@ -344,6 +344,9 @@ func TestARecordOpensWithEveryListAtItsLongest(t *testing.T) {
 		reopens(t, must(ld.New(c)))
 	})
 	t.Run("rounds", func(t *testing.T) {
+		if testing.Short() {
+			t.Skip("16 MiB of rounds take seconds")
+		}
 		// Every die counts, so each spot on is right, and only the size limit ends this.
 		rules := ld.Rules{DicePerPlayer: 1, Sides: 2, Wild: 1, SpotOn: ld.RegainOne}
 		g := must(ld.New(ld.Config{Players: names[:2], Rules: rules, RNG: ld.Seeded(1)}))

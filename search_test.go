@@ -79,6 +79,9 @@ func wins(games, players int, rules ld.Rules, bot func(ld.View) (ld.Move, bool))
 }
 
 func TestTheExampleSearchBeatsItsOwnRollout(t *testing.T) {
+	if testing.Short() {
+		t.Skip("200 games of search take seconds")
+	}
 	random := rand.New(rand.NewPCG(1, 2))
 	searcher := func(v ld.View) (ld.Move, bool) {
 		if v.Seat != v.Turn {
