@@ -125,6 +125,16 @@ func TestAHugeHandIsRefusedWithoutACopy(t *testing.T) {
 	assert.Equal(t, hand(5), h)
 }
 
+func TestAHandMayFill64KiB(t *testing.T) {
+	text := "[4" + strings.Repeat(" ", 64<<10-3) + "]"
+	for _, read := range []func(*ld.Hand, []byte) error{(*ld.Hand).UnmarshalText, (*ld.Hand).UnmarshalJSON} {
+		var h ld.Hand
+		assert.NoError(t, read(&h, []byte(text)))
+		assert.Equal(t, hand(4), h)
+		assert.ErrorIs(t, read(&h, []byte(text+" ")), ld.ErrInvalidHand)
+	}
+}
+
 // go-cmp panics at an unexported field, unless its type has an Equal method.
 func TestGoCmpCanCompareTheGameAndItsData(t *testing.T) {
 	var check func(reflect.Type)
