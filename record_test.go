@@ -193,6 +193,15 @@ func TestVerifyNeedsAWorkingRNG(t *testing.T) {
 	assert.ErrorContains(t, err, "round 1:")
 }
 
+// stored loads a file of testdata/format1, and checks that saving it again loses nothing.
+func stored(t *testing.T, file string) ld.Game {
+	t.Helper()
+	data := must(os.ReadFile("testdata/format1/" + file))
+	g := must(load(data, nil))
+	assert.JSONEq(t, string(data), string(save(g)), "nothing is lost from %s", file)
+	return g
+}
+
 // The files stand for records that users have stored. Never regenerate them.
 func TestFormat1StaysReadable(t *testing.T) {
 	for file, want := range map[string]struct {
@@ -204,11 +213,9 @@ func TestFormat1StaysReadable(t *testing.T) {
 		"perudo.json":     {2, 31, `round 14: "red" has 0, "blue" has 2, "green" has 0; "blue" won`},
 		"unfinished.json": {3, 12, `round 6: "\"red\"" has 3, "blå\n" has 2, "緑" has 2, "gold" has 0; "blå\n" bid 3 fives; "緑" to move`},
 	} {
-		data := must(os.ReadFile("testdata/format1/" + file))
-		g := must(load(data, nil))
+		g := stored(t, file)
 		assert.Equal(t, want.game, g.String())
 		assert.Equal(t, want.steps, g.Step())
-		assert.JSONEq(t, string(data), string(save(g)), "nothing is lost")
 		key := countingKey()
 		assert.Error(t, g.Record().Verify(ld.Keyed(key)))
 		key[0] = want.key
@@ -219,9 +226,7 @@ func TestFormat1StaysReadable(t *testing.T) {
 
 // The file is green's sample in blue's palifico round, played to the end.
 func TestARecordOfASampleStaysReadable(t *testing.T) {
-	data := must(os.ReadFile("testdata/format1/sample.json"))
-	g := must(load(data, nil))
-	assert.JSONEq(t, string(data), string(save(g)), "nothing is lost")
+	g := stored(t, "sample.json")
 	assert.Equal(t, ld.Midgame{Out: []ld.Seat{0}, HadPalifico: []ld.Seat{0, 1}, Palifico: true}, g.Record().Midgame)
 	assert.True(t, g.Rounds()[0].Palifico)
 	assert.Equal(t, []int{4, 2, 1, 3}, g.Places())
@@ -229,18 +234,14 @@ func TestARecordOfASampleStaysReadable(t *testing.T) {
 
 // Round 2 is blue's palifico round, so red's one does not save blue's bid.
 func TestARecordOfPalificoWithTwoStaysReadable(t *testing.T) {
-	data := must(os.ReadFile("testdata/format1/two-players.json"))
-	g := must(load(data, nil))
-	assert.JSONEq(t, string(data), string(save(g)), "nothing is lost")
+	g := stored(t, "two-players.json")
 	assert.True(t, g.Rounds()[1].Palifico)
 	assert.Equal(t, g.SeatOf("red"), g.Winner())
 }
 
 // Ones open round 1, and 3 ones follow 6 fives.
 func TestARecordOfWildHalfStaysReadable(t *testing.T) {
-	data := must(os.ReadFile("testdata/format1/wild-half.json"))
-	g := must(load(data, nil))
-	assert.JSONEq(t, string(data), string(save(g)), "nothing is lost")
+	g := stored(t, "wild-half.json")
 	assert.Equal(t, []int{5, 4}, diceOf(g))
 }
 
