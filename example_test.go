@@ -643,8 +643,8 @@ func ExampleView_Chance() {
 }
 
 // wantsCalza decides for a seat that is not on turn. It calls only with a die to win
-// back, and at odds of over 40%: Chance ignores what the bid tells, so about half
-// of those calls are right.
+// back, and at odds of over 40%. Chance ignores what the bid tells, so in Perudo,
+// against bots that play by the odds, about half of those calls are right.
 //
 // It leaves alone a bid that is sure to hold. If this hand covers that bid by
 // itself, the bidder probably holds one more.
