@@ -1,16 +1,8 @@
 package main
 
 import (
-	"bytes"
 	"crypto/rand"
-	"crypto/subtle"
-	"encoding/json"
 	"errors"
-	"io"
-	"log"
-	"net/http"
-	"slices"
-	"strings"
 	"sync"
 
 	"github.com/liarsdice/liarsdice"
@@ -32,88 +24,7 @@ func newTable(g liarsdice.Game) *table {
 	return t
 }
 
-// A request is a move, and the Step of the View that it was made on.
-type request struct {
-	liarsdice.Move
-	Step *int `json:"step"`
-}
-
-// A problem is the body of every answer that is not a View or a MoveError.
-type problem struct {
-	Code    string `json:"code"`
-	Message string `json:"message"`
-}
-
 var errStale = errors.New("the game is not at that step: get a new view")
-
-func (t *table) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	token := bearerToken(r)
-	switch seat := t.seatOf(token); {
-	case r.URL.Path != "/":
-		reply(w, http.StatusNotFound, problem{"not-found", "the table is at /"})
-	case seat == liarsdice.NoSeat:
-		challenge := `Bearer realm="liarsdice"`
-		if token != "" { // RFC 6750, section 3, has no error code for a request without one
-			challenge += `, error="invalid_token"`
-		}
-		w.Header().Set("WWW-Authenticate", challenge)
-		reply(w, http.StatusUnauthorized, problem{"bad-token", "send your seat's token as Authorization: Bearer TOKEN"})
-	case r.Method == http.MethodGet, r.Method == http.MethodHead:
-		reply(w, http.StatusOK, t.current().View(seat))
-	case r.Method == http.MethodPost:
-		t.post(w, r, seat)
-	default:
-		w.Header().Set("Allow", "GET, HEAD, POST")
-		reply(w, http.StatusMethodNotAllowed, problem{"bad-method", "GET a view, or POST a move"})
-	}
-}
-
-// bearerToken returns the request's token, or "". As RFC 9110 and RFC 6750 say, the
-// scheme is in any letter case, and one or more spaces follow it.
-func bearerToken(r *http.Request) string {
-	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	if !strings.EqualFold(scheme, "Bearer") {
-		return ""
-	}
-	return strings.TrimLeft(token, " ")
-}
-
-// seatOf returns the seat that has this token, or NoSeat.
-func (t *table) seatOf(given string) liarsdice.Seat {
-	return liarsdice.Seat(slices.IndexFunc(t.tokens, func(token string) bool {
-		return subtle.ConstantTimeCompare([]byte(token), []byte(given)) == 1
-	}))
-}
-
-func (t *table) post(w http.ResponseWriter, r *http.Request, seat liarsdice.Seat) {
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, 1024))
-	if errors.As(err, new(*http.MaxBytesError)) {
-		reply(w, http.StatusRequestEntityTooLarge, problem{"too-large", "a move takes at most 1024 bytes"})
-		return
-	}
-	body = bytes.TrimPrefix(body, []byte("\uFEFF")) // a byte order mark, as a file from Windows may have
-	var req request
-	decoder := json.NewDecoder(bytes.NewReader(body))
-	decoder.DisallowUnknownFields()
-	if err != nil || !json.Valid(body) || decoder.Decode(&req) != nil || req.Step == nil {
-		reply(w, http.StatusBadRequest, problem{"malformed", `send JSON like {"step":0,"action":"bid","bid":{"quantity":2,"face":3}}`})
-		return
-	}
-	req.Seat = seat // from the token, whatever the body says
-
-	var refusal *liarsdice.MoveError
-	switch g, err := t.apply(req.Move, *req.Step); {
-	case err == nil:
-		reply(w, http.StatusOK, g.View(seat))
-	case errors.As(err, &refusal):
-		reply(w, http.StatusUnprocessableEntity, refusal)
-	case errors.Is(err, errStale):
-		reply(w, http.StatusConflict, problem{"stale", err.Error()})
-	default: // the RNG failed, and its error is not for players
-		log.Print(err)
-		reply(w, http.StatusInternalServerError, problem{string(liarsdice.ErrRollFailed), "the dice could not be rolled"})
-	}
-}
 
 // current returns the game, which is immutable and so needs no lock to use.
 func (t *table) current() liarsdice.Game {
@@ -132,11 +43,4 @@ func (t *table) apply(m liarsdice.Move, step int) (liarsdice.Game, error) {
 		t.game, err = t.game.Apply(m) // a refused move returns the game as it was
 	}
 	return t.game, err
-}
-
-func reply[T liarsdice.View | *liarsdice.MoveError | problem](w http.ResponseWriter, status int, body T) {
-	w.Header().Set("Content-Type", "application/json")
-	w.Header().Set("Cache-Control", "no-store")
-	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(body) // it fails only if the client has gone
 }
