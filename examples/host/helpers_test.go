@@ -1,12 +1,14 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -26,7 +28,18 @@ type answer struct {
 	CanChallenge             bool
 	Code, Reason, Message    string
 	Nearest                  struct{ Quantity, Face int }
+	LastRound                round
+	rounds                   []round // if the answer is a list
 }
+
+type round struct {
+	Number int
+	Hands  [][]int
+}
+
+// A test's table opens at start, which is long past, and has a minute for each move.
+// Nothing sweeps it unless the test does.
+var start = time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
 
 type client struct {
 	*table
@@ -38,7 +51,7 @@ func serve(t *testing.T, rng liarsdice.RNG) client {
 	t.Helper()
 	g, err := liarsdice.New(liarsdice.Config{Players: []string{"a", "b", "c"}, Rules: liarsdice.Rules{SpotOn: liarsdice.Calza}, RNG: rng})
 	require.NoError(t, err)
-	table := newTable(g)
+	table := newTable(g, time.Minute, start)
 	server := httptest.NewServer(table)
 	t.Cleanup(server.Close)
 	return client{table, t, server.URL}
@@ -46,6 +59,18 @@ func serve(t *testing.T, rng liarsdice.RNG) client {
 
 func (c client) send(method, token, body string) answer {
 	return c.do(method, "/", "Bearer "+token, body)
+}
+
+// getRounds asks for /rounds with a query, such as "?after=2".
+func (c client) getRounds(token, query string) answer {
+	return c.do("GET", "/rounds"+query, "Bearer "+token, "")
+}
+
+// letExpire lets the time for n moves in a row run out.
+func (c client) letExpire(n int) {
+	for range n {
+		require.NoError(c.t, c.sweep(c.deadline))
+	}
 }
 
 // do makes a request, and checks what every answer must have.
@@ -63,7 +88,10 @@ func (c client) do(method, path, authorization, body string) (a answer) {
 	assert.Equal(c.t, "no-store", res.Header.Get("Cache-Control"))
 	assert.Equal(c.t, "application/json", res.Header.Get("Content-Type"))
 	data, err := io.ReadAll(res.Body)
-	if assert.NoError(c.t, err) && method != "HEAD" {
+	assert.NoError(c.t, err)
+	if bytes.HasPrefix(data, []byte("[")) {
+		assert.NoError(c.t, json.Unmarshal(data, &a.rounds))
+	} else if method != "HEAD" {
 		assert.NoError(c.t, json.Unmarshal(data, &a))
 	}
 	a.status, a.header, a.body = res.StatusCode, res.Header, string(data)

@@ -8,8 +8,11 @@ import (
 	"io"
 	"log"
 	"net/http"
+	"net/url"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/liarsdice/liarsdice"
 )
@@ -20,7 +23,8 @@ type request struct {
 	Step *int `json:"step"`
 }
 
-// A problem is the body of every answer that is not a View or a MoveError.
+// A problem is the body of every answer that is not a View, a list of rounds or a
+// MoveError.
 type problem struct {
 	Code    string `json:"code"`
 	Message string `json:"message"`
@@ -29,7 +33,7 @@ type problem struct {
 func (t *table) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	token := bearerToken(r)
 	switch seat := t.seatOf(token); {
-	case r.URL.Path != "/":
+	case r.URL.Path != "/" && r.URL.Path != "/rounds":
 		reply(w, http.StatusNotFound, problem{"not-found", "the table is at /"})
 	case seat == liarsdice.NoSeat:
 		challenge := `Bearer realm="liarsdice"`
@@ -38,6 +42,8 @@ func (t *table) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		}
 		w.Header().Set("WWW-Authenticate", challenge)
 		reply(w, http.StatusUnauthorized, problem{"bad-token", "send your seat's token as Authorization: Bearer TOKEN"})
+	case r.URL.Path == "/rounds":
+		t.getRounds(w, r)
 	case r.Method == http.MethodGet, r.Method == http.MethodHead:
 		reply(w, http.StatusOK, t.current().View(seat))
 	case r.Method == http.MethodPost:
@@ -82,7 +88,7 @@ func (t *table) post(w http.ResponseWriter, r *http.Request, seat liarsdice.Seat
 	req.Seat = seat // from the token, whatever the body says
 
 	var refusal *liarsdice.MoveError
-	switch g, err := t.apply(req.Move, *req.Step); {
+	switch g, err := t.apply(req.Move, *req.Step, time.Now()); {
 	case err == nil:
 		reply(w, http.StatusOK, g.View(seat))
 	case errors.As(err, &refusal):
@@ -95,7 +101,34 @@ func (t *table) post(w http.ResponseWriter, r *http.Request, seat liarsdice.Seat
 	}
 }
 
-func reply[T liarsdice.View | *liarsdice.MoveError | problem](w http.ResponseWriter, status int, body T) {
+// getRounds answers with the finished rounds whose number is above the query's
+// "after". They are public, so every seat gets the same.
+func (t *table) getRounds(w http.ResponseWriter, r *http.Request) {
+	if r.Method != http.MethodGet && r.Method != http.MethodHead {
+		w.Header().Set("Allow", "GET, HEAD")
+		reply(w, http.StatusMethodNotAllowed, problem{"bad-method", "GET the rounds, or POST a move to /"})
+		return
+	}
+	after, ok := parseAfter(r.URL.RawQuery)
+	if !ok {
+		reply(w, http.StatusBadRequest, problem{"malformed", "give after once, as a whole number from 0 up, as in /rounds?after=2"})
+		return
+	}
+	rounds := t.current().Rounds() // round n is at index n-1
+	reply(w, http.StatusOK, rounds[min(after, len(rounds)):])
+}
+
+// parseAfter returns the number that a query gives for "after", or 0 if it has none.
+func parseAfter(rawQuery string) (after int, ok bool) {
+	query, err := url.ParseQuery(rawQuery) // URL.Query would silently drop a malformed value
+	if err != nil || !query.Has("after") {
+		return 0, err == nil
+	}
+	n, err := strconv.ParseUint(query.Get("after"), 10, strconv.IntSize-1) // it must fit an int
+	return int(n), err == nil && len(query["after"]) == 1
+}
+
+func reply[T liarsdice.View | []liarsdice.Round | *liarsdice.MoveError | problem](w http.ResponseWriter, status int, body T) {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(status)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"math"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -74,6 +75,11 @@ func TestSchemesMethodsAndPaths(t *testing.T) {
 		{"GET", "/?since=1", "Bearer " + token, 200},
 		{"GET", "/favicon.ico", "", 404},
 		{"POST", "/table", "Bearer " + token, 404},
+		{"GET", "/rounds", "", 401},
+		{"GET", "/rounds?after=x", "Bearer x", 401},
+		{"HEAD", "/rounds", "Bearer " + token, 200},
+		{"POST", "/rounds", "Bearer " + token, 405},
+		{"GET", "/rounds/1", "Bearer " + token, 404},
 	} {
 		assert.Equal(t, r.want, c.do(r.method, r.path, r.authorization, "").status, r)
 	}
@@ -86,6 +92,8 @@ func TestSchemesMethodsAndPaths(t *testing.T) {
 		assert.Equal(t, want, c.do("GET", "/", authorization, "").header.Get("WWW-Authenticate"), authorization)
 	}
 	assert.Equal(t, "GET, HEAD, POST", c.send("PUT", token, "").header.Get("Allow"))
+	assert.Equal(t, "GET, HEAD", c.do("POST", "/rounds", "Bearer "+token, opening).header.Get("Allow"))
+	assert.Zero(t, c.current().Step())
 }
 
 func TestOnlyAWholeTokenOpensASeat(t *testing.T) {
@@ -220,4 +228,56 @@ func TestTheErrorOfTheDiceStaysOnTheServer(t *testing.T) {
 	assert.Equal(t, "500 roll-failed", fmt.Sprint(a.status, " ", a.Code))
 	assert.NotContains(t, a.body, "secret")
 	assert.Zero(t, c.current().Step())
+}
+
+func TestRoundsListsTheFinishedRoundsAfterANumber(t *testing.T) {
+	c := serve(t, liarsdice.Seeded(1))
+	assert.Equal(t, "[]\n", c.getRounds(c.tokens[0], "").body)
+	var reveals []liarsdice.Round
+	for range 3 {
+		c.letExpire(2) // a bid and a challenge
+		last, _ := c.current().LastRound()
+		reveals = append(reveals, last)
+	}
+	c.letExpire(1) // round 4 has a bid, but is not finished
+	for query, want := range map[string][]liarsdice.Round{
+		"": reveals, "?after=0": reveals, "?after=1": reveals[1:], "?nocache=1&after=02": reveals[2:],
+		"?after=3": {}, "?after=4": {}, fmt.Sprint("?after=", math.MaxInt): {},
+	} {
+		data, err := json.Marshal(want)
+		require.NoError(t, err)
+		for _, token := range c.tokens {
+			a := c.getRounds(token, query)
+			assert.Equal(t, http.StatusOK, a.status, query)
+			assert.JSONEq(t, string(data), a.body, query)
+		}
+	}
+}
+
+func TestAfterIsOneWholeNumberThatFitsAnInt(t *testing.T) {
+	c := serve(t, liarsdice.Seeded(1))
+	for _, after := range []string{
+		"", "x", "-1", "-0", "+1", "%2B1", "1.0", "1e1", "0x1", "1_0", "%zz", "1;2", "1&after=2", fmt.Sprint(uint(math.MaxInt) + 1),
+	} {
+		a := c.getRounds(c.tokens[0], "?after="+after)
+		assert.Equal(t, "400 malformed", fmt.Sprint(a.status, " ", a.Code), after)
+		assert.Contains(t, a.Message, "a whole number from 0 up", after)
+	}
+}
+
+// The two games have the same dice, except in round 2, which is in play.
+func TestRoundsTellsNothingOfTheRoundInPlay(t *testing.T) {
+	c := serve(t, liarsdice.Seeded(1))
+	otherDice := serve(t, liarsdice.RNGFunc(func(t liarsdice.Throw) (liarsdice.Hand, error) {
+		return liarsdice.Seeded(uint64(t.Round)).Roll(t)
+	}))
+	otherDice.tokens = c.tokens
+	c.letExpire(3)
+	otherDice.letExpire(3)
+	require.NotEqual(t, c.current().Hand(0), otherDice.current().Hand(0))
+	for _, token := range c.tokens {
+		for _, query := range []string{"", "?after=1", "?after=2", "?after=-1"} {
+			assert.Equal(t, c.getRounds(token, query).body, otherDice.getRounds(token, query).body, query)
+		}
+	}
 }

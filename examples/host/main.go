@@ -1,4 +1,4 @@
-// Host serves one table of Liar's Dice over HTTP, with a secret token for each
+// Host serves one game of Liar's Dice over HTTP, with a secret token for each
 // seat. Its arguments are any flags (see -h), and then the players' names. A name
 // that looks like a flag or a rule is refused, unless it comes after "--".
 //
@@ -7,6 +7,13 @@
 //		-d '{"step":0,"action":"bid","bid":{"quantity":2,"face":3}}'
 //
 // Both answer with the seat's View, and a refused move with 422 and its MoveError.
+// A view has only the latest finished round. To list all that came after round 2:
+//
+//	curl -H "Authorization: Bearer $TOKEN" "localhost:8080/rounds?after=2"
+//
+// With -timeout, the host moves for a player whose time is up, within a tenth of a
+// second. It challenges, or opens the round with the lowest bid.
+//
 // Put TLS in front of it before you let it listen beyond loopback.
 package main
 
@@ -32,8 +39,23 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
+	if t.timeout > 0 {
+		go keepSweeping(t)
+	}
 	server := http.Server{Handler: t, ReadTimeout: 10 * time.Second, WriteTimeout: 10 * time.Second}
 	log.Fatal(server.Serve(listener))
+}
+
+// sweepEvery is how often the host looks for a move that is overdue.
+const sweepEvery = 20 * time.Millisecond
+
+func keepSweeping(t *table) {
+	for range time.Tick(sweepEvery) {
+		// A tick's own time may be long past, and would cut the next player's time short.
+		if err := t.sweep(time.Now()); err != nil {
+			log.Print(err)
+		}
+	}
 }
 
 // open sets up the table that args ask for, and prints its address and tokens.
@@ -41,9 +63,13 @@ func open(args []string, out io.Writer) (net.Listener, *table, error) {
 	flags := flag.NewFlagSet("host", flag.ExitOnError)
 	addr := flags.String("addr", "127.0.0.1:8080", "the address to listen on")
 	text := flags.String("rules", "classic", `classic or perudo, and any changes, as in "perudo spotOn=none"`)
+	timeout := flags.Duration("timeout", 0, "the time for each move, such as 30s, after which the host moves for the player;\n0 means no limit")
 	names, err := parseNames(flags, args)
 	if err != nil {
 		return nil, nil, err
+	}
+	if *timeout < 0 {
+		return nil, nil, fmt.Errorf("-timeout is %v: it must be positive, or 0 for no limit", *timeout)
 	}
 	rules, err := liarsdice.ParseRules(*text)
 	if err != nil {
@@ -57,7 +83,7 @@ func open(args []string, out io.Writer) (net.Listener, *table, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	t := newTable(g)
+	t := newTable(g, *timeout, time.Now())
 	lines := bufio.NewWriter(out)
 	fmt.Fprintf(lines, "listening on http://%s\n", listener.Addr())
 	for seat, token := range t.tokens {

@@ -8,8 +8,10 @@ import (
 	mathrand "math/rand/v2"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -33,15 +35,60 @@ func TestTheProgramServesItsTableOrSaysWhyNot(t *testing.T) {
 	assert.EqualError(t, err, "exit status 1")
 	assert.Regexp(t, "^the number of Players is 1", string(refusal))
 
-	host := exec.CommandContext(t.Context(), os.Args[0], "-addr", "127.0.0.1:0")
+	c, token := launch(t)
+	assert.Len(t, c.send("GET", token, "").Hand, 5)
+}
+
+// launch starts the program, and returns a client for it and the token of seat 0,
+// whose name must be red.
+func launch(t *testing.T, args ...string) (c client, token string) {
+	t.Helper()
+	t.Setenv("RUN_MAIN", "1")
+	host := exec.CommandContext(t.Context(), os.Args[0], append([]string{"-addr", "127.0.0.1:0"}, args...)...)
 	out, err := host.StdoutPipe()
 	require.NoError(t, err)
 	require.NoError(t, host.Start())
 	t.Cleanup(func() { _ = host.Wait() }) // the end of the test's context kills it
-	var url, token string
-	_, err = fmt.Fscanf(bufio.NewReader(out), "listening on %s\nseat 0 \"red\" token %s\n", &url, &token)
+	c.t = t
+	_, err = fmt.Fscanf(bufio.NewReader(out), "listening on %s\nseat 0 \"red\" token %s\n", &c.url, &token)
 	require.NoError(t, err)
-	assert.Len(t, client{t: t, url: url}.send("GET", token, "").Hand, 5)
+	return c, token
+}
+
+// Nobody moves, so the host plays the whole game. The client follows it as
+// docs/frontends.md says, and several rounds end between two of its polls.
+func TestASlowClientSeesEachRevealOnceAndInOrder(t *testing.T) {
+	c, token := launch(t, "-timeout", "1ms", "-rules", "dicePerPlayer=3", "red", "blue", "green")
+	var reveals []round
+	for shown, polls, over := 0, 0, false; !over; polls++ {
+		require.Less(t, polls, 300, "the game does not end")
+		time.Sleep(6 * sweepEvery)
+		view := c.send("GET", token, "")
+		if view.LastRound.Number > shown {
+			for _, r := range c.getRounds(token, fmt.Sprint("?after=", shown)).rounds {
+				reveals, shown = append(reveals, r), r.Number
+			}
+		}
+		over = view.Winner >= 0
+	}
+	require.NotEmpty(t, reveals)
+	for i, r := range reveals {
+		assert.Equal(t, i+1, r.Number)
+		assert.Len(t, slices.Concat(r.Hands...), 9-i, "each round costs one of the nine dice")
+	}
+	assert.Equal(t, c.send("GET", token, "").LastRound, reveals[len(reveals)-1])
+}
+
+func TestTheTimeoutRunsFromTheStartAndIsOffByDefault(t *testing.T) {
+	before := time.Now()
+	deadline := opened(t, "-timeout", "90s").deadline
+	assert.WithinRange(t, deadline.Add(-90*time.Second), before, time.Now())
+	assert.Less(t, sweepEvery, time.Second/10, "a time-out must come within a tenth of a second")
+
+	for _, table := range []*table{opened(t), opened(t, "-timeout", "0")} {
+		require.NoError(t, table.sweep(before.AddDate(100, 0, 0)))
+		assert.Zero(t, table.current().Step())
+	}
 }
 
 func TestTheArgumentsChooseTheTable(t *testing.T) {
@@ -57,6 +104,7 @@ func TestTheArgumentsChooseTheTable(t *testing.T) {
 func TestBadArgumentsOpenNothing(t *testing.T) {
 	for want, args := range map[string][]string{
 		`-rules: "wilds=1"`: {"-rules", "wilds=1"},
+		"-timeout is -1ns":  {"-timeout", "-1ns"},
 		"invalid port":      {"-addr", "127.0.0.1:99999"},
 
 		`"-rules" looks like a flag`:         {"ann", "bob", "-rules", "perudo"},
