@@ -45,6 +45,36 @@ func TestPerudoHalvesOntoOnesAndDoublesOffThem(t *testing.T) {
 	assert.Equal(t, "7 to 15 twos, 7 to 15 threes, 7 to 15 fours, 7 to 15 fives, 7 to 15 sixes, 4 to 15 ones", ranges(after(g, "5 threes", "3 ones")))
 }
 
+func TestWildDoubleStrictChangesOnlyTheQuantityOrOnlyTheFace(t *testing.T) {
+	g := dealt(ld.Rules{Wild: 1, Raise: ld.WildDoubleStrict}, "12246 24456")
+	refused(t, g, "2 ones", ld.ErrFaceBarred)
+	assert.Equal(t, "exactly 5 fives, exactly 5 sixes, 6 to 10 fours, 3 to 10 ones", ranges(after(g, "5 fours")))
+	assert.Equal(t, "7 to 10 twos, 7 to 10 threes, 7 to 10 fours, 7 to 10 fives, 7 to 10 sixes, 4 to 10 ones", ranges(after(g, "5 fours", "3 ones")))
+
+	sixesWild := dealt(ld.Rules{Wild: 6, Raise: ld.WildDoubleStrict}, "12246 24456")
+	assert.Equal(t, "exactly 5 fives, 6 to 10 fours, 3 to 10 sixes", ranges(after(sixesWild, "5 fours")))
+}
+
+func TestNoWildOpeningBarsOnlyTheFirstBid(t *testing.T) {
+	g := dealt(ld.Rules{Wild: 1, WildBids: ld.NoWildOpening, Sides: 3}, "12 23")
+	assert.Equal(t, "1 to 4 twos, 1 to 4 threes", ranges(g))
+	assert.Equal(t, "1 to 4 threes, 2 to 4 ones, 2 to 4 twos", ranges(after(g, "1 two")))
+}
+
+func TestNoWildBidsBarsTheFaceButStillCountsIt(t *testing.T) {
+	g := dealt(ld.Rules{Wild: 1, WildBids: ld.NoWildBids, Sides: 3}, "12 23")
+	assert.Equal(t, "1 to 4 twos, 1 to 4 threes", ranges(g))
+	assert.Equal(t, "1 to 4 threes, 2 to 4 twos", ranges(after(g, "1 two")))
+	assert.Equal(t, 3, found(after(g, "3 twos", "liar").LastRound()).Count)
+}
+
+func TestWildBidsBarsNothingInPalifico(t *testing.T) {
+	for _, rule := range []ld.WildBidRule{ld.NoWildOpening, ld.NoWildBids} {
+		g := after(dealt(ld.Rules{Wild: 1, WildBids: rule, Palifico: ld.FaceLocked}, "23 34 45"), "5 twos", "liar")
+		assert.Equal(t, "2 to 5 ones", ranges(after(g, "1 one")), rule)
+	}
+}
+
 func TestWildHalfOpensOnOnesAndTakesExactlyHalf(t *testing.T) {
 	g := dealt(ld.Rules{Wild: 1, Raise: ld.WildHalf}, "12246 24456")
 	assert.Equal(t, bid(5, 2), found(after(g, "2 ones").MinBid()))

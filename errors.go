@@ -22,7 +22,7 @@ const (
 	ErrNotYourTurn  Error = "not-your-turn"  // another seat is on turn
 	ErrNoBid        Error = "no-bid"         // a challenge or spot on before any bid
 	ErrInvalidBid   Error = "invalid-bid"    // no such face, or a quantity below 1
-	ErrFaceBarred   Error = "face-barred"    // the raise rule or palifico bars this face
+	ErrFaceBarred   Error = "face-barred"    // the raise rule, Rules.WildBids or palifico bars this face
 	ErrBidTooHigh   Error = "bid-too-high"   // more than the dice in play, or than the raise rule allows
 	ErrBidTooLow    Error = "bid-too-low"    // less than the lowest bid on this face
 	ErrRollFailed   Error = "roll-failed"    // the RNG failed or gave the wrong dice; wraps the cause

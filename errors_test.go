@@ -42,7 +42,8 @@ func TestUsersTextIsEscapedAndClipped(t *testing.T) {
 	}
 	for _, err := range errs {
 		require.ErrorContains(t, err, `\x1b[2J\n%sx`)
-		assert.Less(t, len(err.Error()), 200)
+		assert.NotContains(t, err.Error(), strings.Repeat("x", 32))
+		assert.Less(t, len(err.Error()), len(nasty))
 		assert.Contains(t, err.Error(), `x…"`)
 	}
 }

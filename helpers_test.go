@@ -24,7 +24,7 @@ import (
 
 var (
 	actions    = []ld.Action{ld.ActionBid, ld.ActionChallenge, ld.ActionSpotOn, ld.ActionForfeit}
-	raiseRules = []ld.RaiseRule{ld.QuantityFirst, ld.FaceFirst, ld.NeverLower, ld.QuantityOrFace, ld.WildDouble, ld.WildHalf, ld.WildOverHalf, ld.WildHighest}
+	raiseRules = []ld.RaiseRule{ld.QuantityFirst, ld.FaceFirst, ld.NeverLower, ld.QuantityOrFace, ld.WildDouble, ld.WildDoubleStrict, ld.WildHalf, ld.WildOverHalf, ld.WildHighest}
 	names      = strings.Fields("red blue green gold pink grey teal plum lime navy rust jade")
 )
 
@@ -302,9 +302,10 @@ func drawRules(t *rapid.T) ld.Rules {
 		Palifico:      oneOf(t, "palifico", ld.NoPalifico, ld.FaceLocked, ld.OneDieFree),
 		WildUntilBid:  oneOf(t, "wildUntilBid", false, false, true),
 		MinOpening:    oneOf(t, "minOpening", ld.NoMinOpening, ld.NoMinOpening, ld.OnePerPlayer),
+		WildBids:      oneOf(t, "wildBids", ld.AnyWildBids, ld.AnyWildBids, ld.NoWildOpening, ld.NoWildBids),
 	}
 	r.PalificoWithTwo = r.Palifico != ld.NoPalifico && rapid.Bool().Draw(t, "palificoWithTwo")
-	if strings.HasPrefix(string(r.Raise), "wild-") || r.WildUntilBid || rapid.Bool().Draw(t, "hasWild") {
+	if strings.HasPrefix(string(r.Raise), "wild-") || r.WildUntilBid || r.WildBids != ld.AnyWildBids || rapid.Bool().Draw(t, "hasWild") {
 		r.Wild = ld.Face(between(t, "wild", 1, filled(r).Sides))
 	}
 	return r
@@ -459,6 +460,7 @@ func TestGeneratorsReachTheRareStates(t *testing.T) {
 			note("palifico with two", r.Palifico && len(withDice) == 2 && r.Number > 1)
 			note("start in palifico with two", r.Palifico && len(withDice) == 2 && r.Number == 1)
 			note("a face changed in palifico", r.Palifico && len(r.Bids) > 0 && r.Bids[0].Bid.Face != r.Bid.Face)
+			note("a barred wild face bid in palifico", r.Palifico && g.Rules().WildBids == ld.NoWildBids && r.Bid.Face == g.Rules().Wild)
 			note("wilds switched off", !r.Palifico && r.Wild != g.Rules().Wild)
 			note("forfeit", r.End.Action == ld.ActionForfeit)
 			note("over six bids", len(r.Bids) > 6)

@@ -30,6 +30,7 @@ const (
 	noSuchFace
 	quantityBelowOne
 	opensOnWild
+	bidsOnWild
 	changesLockedFace
 	lowersFace
 	overDiceInPlay
@@ -86,13 +87,15 @@ func (r round) intervalFault(b Bid, least, most int) fault {
 		return quantityBelowOne
 	case least == barredWildOpening:
 		return opensOnWild
+	case least == barredWild:
+		return bidsOnWild
 	case least == barredByPalifico:
 		return changesLockedFace
 	case least == barredLowerFace:
 		return lowersFace
 	case b.Quantity > int(r.total):
 		return overDiceInPlay
-	case b.Quantity > most && r.rules.Raise == QuantityOrFace:
+	case b.Quantity > most && (r.rules.Raise == QuantityOrFace || r.rules.Raise == WildDoubleStrict):
 		return raisesQuantityAndFace
 	case r.bids.empty() && r.rules.MinOpening == OnePerPlayer:
 		return underOnePerPlayer
@@ -212,7 +215,7 @@ type Reason string
 // The reasons, each with the codes that it comes with.
 const (
 	ReasonDiceInPlay Reason = "dice-in-play" // ErrBidTooHigh: more than the dice in play
-	ReasonOpening    Reason = "opening"      // ErrFaceBarred, ErrBidTooLow: the bid may not open a round
+	ReasonOpening    Reason = "opening"      // ErrFaceBarred, ErrBidTooLow: the bid breaks a rule for opening a round
 	ReasonPalifico   Reason = "palifico"     // ErrFaceBarred, ErrSpotOnBarred: this is a palifico round
 	ReasonTwoPlayers Reason = "two-players"  // ErrSpotOnBarred: a calza with two players left
 	ReasonOwnBid     Reason = "own-bid"      // ErrSpotOnBarred: a calza by the bidder
@@ -268,6 +271,8 @@ func (r round) explain(f fault, m Move) (Error, Reason, string) {
 		return ErrInvalidBid, "", say("%v is no bid: bid at least 1 die", m)
 	case opensOnWild:
 		return ErrFaceBarred, ReasonOpening, say("%v cannot open a round, as that face is wild", m)
+	case bidsOnWild:
+		return ErrFaceBarred, "", say("%v cannot be bid, as these rules allow no bid on the wild face", m)
 	case changesLockedFace:
 		return ErrFaceBarred, ReasonPalifico, say("%v cannot follow %v, as a palifico round keeps its face", m, standing)
 	case lowersFace:

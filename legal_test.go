@@ -41,6 +41,8 @@ func TestARefusalNamesTheCauseAndALegalBid(t *testing.T) {
 	classic := after(twoHands(), "3 fours")
 	strict := after(dealt(ld.Rules{Raise: ld.QuantityOrFace}, "12246 24456"), "3 fours")
 	perudo := dealt(ld.Perudo(), "23 345 456")
+	boxed := after(dealt(ld.Rules{Wild: 1, Raise: ld.WildDoubleStrict}, "12246 24456"), "5 fours")
+	bar := dealt(ld.Rules{Wild: 1, WildBids: ld.NoWildBids}, "12246 24456")
 	palifico := after(perudo, "5 twos", "liar", "2 fours")
 	for _, c := range []struct {
 		g          ld.Game
@@ -56,6 +58,11 @@ func TestARefusalNamesTheCauseAndALegalBid(t *testing.T) {
 		{after(classic, "resign"), "red: liar", `the game is over: "red" has won`},
 		{strict, "4 fives", "4 fives is too high after 3 fours, as a raise may not lift both the quantity and the face: bid exactly 3 fives"},
 		{strict, "4 twos", "4 twos cannot follow 3 fours, as a raise may not lower the face: the lowest bid is 3 fives"},
+		{boxed, "6 fives", "6 fives is too high after 5 fours, as a raise may not lift both the quantity and the face: bid exactly 5 fives"},
+		{boxed, "6 twos", "6 twos cannot follow 5 fours, as a raise may not lower the face: the lowest bid is 5 fives"},
+		{boxed, "2 ones", "2 ones does not beat 5 fours: bid at least 3 ones"},
+		{bar, "2 ones", "2 ones cannot be bid, as these rules allow no bid on the wild face: the lowest bid is 1 two"},
+		{dealt(ld.Rules{Wild: 6, WildBids: ld.NoWildOpening}, "1 1"), "1 six", "1 six cannot open a round, as that face is wild: the lowest bid is 1 one"},
 		{perudo, "liar", "there is no bid to call yet: the round must open with a bid"},
 		{perudo, "2 ones", "2 ones cannot open a round, as that face is wild: the lowest bid is 1 two"},
 		{after(perudo, "resign"), "red: 1 two", `"red" is out of the game`},
@@ -71,6 +78,17 @@ func TestARefusalNamesTheCauseAndALegalBid(t *testing.T) {
 	} {
 		_, err := try(c.g, c.text)
 		assert.EqualError(t, err, c.want)
+	}
+}
+
+// ReasonOpening would suggest that the face may be bid later in the round.
+func TestAFaceThatMayNeverBeBidHasNoReason(t *testing.T) {
+	for rules, want := range map[string]ld.Reason{
+		"wild=1 wildBids=no-opening": ld.ReasonOpening, "wild=1 wildBids=never": "", "perudo wildBids=never": "",
+	} {
+		facts := factsOf(errorOf(try(dealt(must(ld.ParseRules(rules)), "12 34"), "2 ones")))
+		assert.Equal(t, ld.ErrFaceBarred, facts.Code, rules)
+		assert.Equal(t, want, facts.Reason, rules)
 	}
 }
 

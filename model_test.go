@@ -95,7 +95,7 @@ func (m *model) seated(seat ld.Seat) bool { return seat >= 0 && int(seat) < len(
 func (m *model) rules() ld.Rules {
 	r := m.config.Rules
 	if m.palifico {
-		r.Wild, r.Raise = 0, ld.QuantityFirst
+		r.Wild, r.Raise, r.WildBids = 0, ld.QuantityFirst, ld.AnyWildBids
 	}
 	return r
 }
@@ -144,12 +144,20 @@ func (m *model) refusal(move ld.Move) ld.Error {
 
 func (m *model) bidRefusal(b ld.Bid) ld.Error {
 	r, old, opening := m.rules(), m.standing().Bid, len(m.bids) == 0
+	if r.Raise == ld.WildDoubleStrict {
+		r.Raise = ld.WildDouble
+		if b.Face != r.Wild && old.Face != r.Wild {
+			r.Raise = ld.QuantityOrFace
+		}
+	}
 	barsLower := r.Raise == ld.FaceFirst || r.Raise == ld.NeverLower || r.Raise == ld.QuantityOrFace
 	isFree := r.Palifico == ld.OneDieFree && m.dice[m.turn] == 1
 	switch {
 	case b.Face < 1 || int(b.Face) > r.Sides || b.Quantity < 1:
 		return ld.ErrInvalidBid
 	case opening && r.Raise == ld.WildDouble && b.Face == r.Wild,
+		opening && r.WildBids == ld.NoWildOpening && b.Face == r.Wild,
+		r.WildBids == ld.NoWildBids && b.Face == r.Wild,
 		!opening && m.palifico && !isFree && b.Face != old.Face,
 		barsLower && b.Face < old.Face:
 		return ld.ErrFaceBarred
@@ -171,6 +179,7 @@ func (m *model) moveError(move ld.Move) ld.MoveError {
 	switch {
 	case e.Code == ld.ErrBidTooHigh && move.Bid.Quantity > sum(m.dice):
 		e.Reason = "dice-in-play"
+	case e.Code == ld.ErrFaceBarred && m.rules().WildBids == ld.NoWildBids: // no reason, even for an opening bid
 	case (e.Code == ld.ErrFaceBarred || e.Code == ld.ErrBidTooLow) && len(m.bids) == 0:
 		e.Reason = "opening"
 	case (e.Code == ld.ErrFaceBarred || barredCalza) && m.palifico:
@@ -205,7 +214,7 @@ func rank(r ld.Rules, b ld.Bid) int {
 		return 1000*int(b.Face) + b.Quantity
 	case r.Raise == ld.WildHighest && b.Face == r.Wild:
 		return 10*b.Quantity + 7
-	case (r.Raise == ld.WildDouble || r.Raise == ld.WildHalf || r.Raise == ld.WildOverHalf) && b.Face == r.Wild:
+	case (r.Raise == ld.WildDouble || r.Raise == ld.WildDoubleStrict || r.Raise == ld.WildHalf || r.Raise == ld.WildOverHalf) && b.Face == r.Wild:
 		return 10*2*b.Quantity + 7
 	}
 	return 10*b.Quantity + int(b.Face)

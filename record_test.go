@@ -245,6 +245,22 @@ func TestARecordOfWildHalfStaysReadable(t *testing.T) {
 	assert.Equal(t, []int{5, 4}, diceOf(g))
 }
 
+// After 5 fours come 5 sixes, then 3 ones, and then 7 twos.
+func TestARecordOfWildDoubleStrictStaysReadable(t *testing.T) {
+	g := stored(t, "wild-double-strict.json")
+	assert.Equal(t, []int{5, 4}, diceOf(g))
+	assert.Equal(t, "exactly 2 sixes, 1 to 9 ones, 3 to 9 fives", ranges(g))
+}
+
+// In both games, ones count towards the bid that blue challenges.
+func TestRecordsOfWildBidsStayReadable(t *testing.T) {
+	for _, file := range []string{"no-wild-opening.json", "no-wild-bids.json"} {
+		g := stored(t, file)
+		assert.Equal(t, []int{5, 4}, diceOf(g), file)
+		refused(t, g, "1 one", ld.ErrFaceBarred)
+	}
+}
+
 // fill sets every exported field that v leads to, so that JSON leaves none out.
 func fill(v reflect.Value) {
 	switch v.Kind() {
@@ -286,7 +302,7 @@ func TestEveryJSONKeyIsPinned(t *testing.T) {
 		reflect.TypeFor[ld.RecordRound](): "hands moves",
 		reflect.TypeFor[ld.Round]():       "number hands wild palifico bids end bid bidder count loser diceAfter",
 		reflect.TypeFor[ld.Rules](): "dicePerPlayer? sides? maxPlayers? wild? raise? opener? spotOn? palifico? " +
-			"wildUntilBid? minOpening? palificoWithTwo?",
+			"wildUntilBid? minOpening? palificoWithTwo? wildBids?",
 		reflect.TypeFor[ld.Throw](): "round seat dice sides",
 		reflect.TypeFor[ld.View](): "seat hand players rules step roundNumber totalDice wild palifico turn bids ranges " +
 			"canChallenge canSpotOn lastRound winner places hadPalifico",

@@ -40,6 +40,9 @@ type Rules struct {
 	// PalificoWithTwo allows a palifico round even when only two players remain.
 	// It needs a Palifico rule.
 	PalificoWithTwo bool `json:"palificoWithTwo,omitempty,omitzero"`
+
+	// WildBids can bar bids on the wild face. It needs Wild.
+	WildBids WildBidRule `json:"wildBids,omitempty,omitzero"`
 }
 
 // RaiseRule says which bids may follow a standing bid of q dice. Under every rule,
@@ -61,6 +64,10 @@ const (
 	// to it needs half of q, rounded up, and switching away from it needs 2q+1.
 	// It may not open a round. This rule needs Rules.Wild.
 	WildDouble RaiseRule = "wild-double"
+	// WildDoubleStrict is like WildDouble, but between two faces that are not wild
+	// it is QuantityOrFace. With ones wild, 5 fours may be followed by 6 or more
+	// fours, exactly 5 fives, exactly 5 sixes, or 3 or more ones.
+	WildDoubleStrict RaiseRule = "wild-double-strict"
 	// WildHalf is like WildDouble, but the wild face may open a round.
 	WildHalf RaiseRule = "wild-half"
 	// WildOverHalf is like WildDouble, but switching to the wild face needs more
@@ -73,7 +80,9 @@ const (
 
 // doublesWilds reports whether a bid on the wild face ranks with the bids of twice as
 // many dice.
-func (r RaiseRule) doublesWilds() bool { return r == WildDouble || r == WildHalf || r == WildOverHalf }
+func (r RaiseRule) doublesWilds() bool {
+	return r == WildDouble || r == WildDoubleStrict || r == WildHalf || r == WildOverHalf
+}
 
 // OpenerRule says who opens the round after a challenge. If that seat is out,
 // the next seat with dice opens.
@@ -136,6 +145,18 @@ const (
 	OnePerPlayer MinOpeningRule = "one-per-player" // as many as there are players with dice
 )
 
+// WildBidRule says when players may bid on the wild face. It only takes bids away
+// from those that the [RaiseRule] allows, and changes neither their rank nor how dice
+// are counted. It does nothing in a palifico round, where no face is wild.
+type WildBidRule string
+
+// The rules for bids on the wild face.
+const (
+	AnyWildBids   WildBidRule = ""           // whenever the raise rule allows
+	NoWildOpening WildBidRule = "no-opening" // not as the first bid of a round
+	NoWildBids    WildBidRule = "never"      // not at all
+)
+
 // Classic returns the zero Rules with the defaults filled in: up to five players,
 // with five six-sided dice each. It is the same game as Rules{}, but the two are
 // not ==.
@@ -145,8 +166,9 @@ func Classic() Rules {
 	return r
 }
 
-// Perudo returns the rules of Perudo's French edition: up to six players, ones
-// wild, [WildDouble], [Calza] and [FaceLocked] palifico.
+// Perudo returns the widely played reading of Perudo in which a raise may change
+// both quantity and face: up to six players, ones wild, [WildDouble], [Calza] and
+// [FaceLocked] palifico. For the boxed game, set Raise to [WildDoubleStrict].
 func Perudo() Rules {
 	return Rules{DicePerPlayer: 5, Sides: 6, MaxPlayers: 6, Wild: 1, Raise: WildDouble, SpotOn: Calza, Palifico: FaceLocked}
 }
@@ -166,13 +188,14 @@ var options = []option{
 	numberOption("maxPlayers", func(r *Rules) *int { return &r.MaxPlayers }, minSeats, maxSeats),
 	numberOption("wild", func(r *Rules) *Face { return &r.Wild }, 0, maxSides),
 	choiceOption("raise", func(r *Rules) *RaiseRule { return &r.Raise },
-		"quantity-first", FaceFirst, NeverLower, QuantityOrFace, WildDouble, WildHalf, WildOverHalf, WildHighest),
+		"quantity-first", FaceFirst, NeverLower, QuantityOrFace, WildDouble, WildDoubleStrict, WildHalf, WildOverHalf, WildHighest),
 	choiceOption("opener", func(r *Rules) *OpenerRule { return &r.Opener }, "loser", WinnerOpens, RotateOpens, AfterChallengerOpens),
 	choiceOption("spotOn", func(r *Rules) *SpotOnRule { return &r.SpotOn }, "none", OthersLose, Calza, RegainOne),
 	choiceOption("palifico", func(r *Rules) *PalificoRule { return &r.Palifico }, "none", FaceLocked, OneDieFree),
 	boolOption("wildUntilBid", func(r *Rules) *bool { return &r.WildUntilBid }),
 	choiceOption("minOpening", func(r *Rules) *MinOpeningRule { return &r.MinOpening }, "none", OnePerPlayer),
 	boolOption("palificoWithTwo", func(r *Rules) *bool { return &r.PalificoWithTwo }),
+	choiceOption("wildBids", func(r *Rules) *WildBidRule { return &r.WildBids }, "any", NoWildOpening, NoWildBids),
 }
 
 // conflict finds two fields whose values are each valid, but do not go together.
@@ -186,6 +209,8 @@ func (r *Rules) conflict() (field, other, why string) {
 		return "Raise", "Wild", fmt.Sprintf(`"raise=%s" %s`, r.Raise, needsWild)
 	case r.Wild == 0 && r.WildUntilBid:
 		return "WildUntilBid", "Wild", `"wildUntilBid=true" ` + needsWild
+	case r.Wild == 0 && r.WildBids != AnyWildBids:
+		return "WildBids", "Wild", fmt.Sprintf(`"wildBids=%s" %s`, r.WildBids, needsWild)
 	case r.Palifico == NoPalifico && r.PalificoWithTwo:
 		return "PalificoWithTwo", "Palifico", `"palificoWithTwo=true" needs a palifico rule, such as "palifico=face-locked"`
 	}
@@ -223,8 +248,9 @@ const maxRulesBytes = 1024
 // then key=value for each change, separated by white space or commas.
 //
 // The keys and values are those of the JSON of [Rules]. JSON leaves a default out,
-// but here each has a name: raise=quantity-first, opener=loser, false for a
-// true-or-false option, and none for wild, spotOn, palifico and minOpening.
+// but here each has a name: raise=quantity-first, opener=loser, wildBids=any,
+// false for a true-or-false option, and none for wild, spotOn, palifico and
+// minOpening.
 //
 // Letter case, "-" and "_" do not matter in a name. Spaces around "=" and a byte
 // order mark are ignored. A number is plain digits, and sides=0 is an error

@@ -51,6 +51,11 @@ func TestTheReleasedNamesOfOptionsNeverChange(t *testing.T) {
 		"minOpening=one-per-player":   {MinOpening: ld.OnePerPlayer},
 
 		"palifico=face-locked palificoWithTwo=true": {Palifico: ld.FaceLocked, PalificoWithTwo: true},
+
+		"wild=1 raise=wild-double-strict": {Wild: 1, Raise: ld.WildDoubleStrict},
+		"wildBids=any":                    {WildBids: ld.AnyWildBids},
+		"wild=1 wildBids=no-opening":      {Wild: 1, WildBids: ld.NoWildOpening},
+		"wild=1 wildBids=never":           {Wild: 1, WildBids: ld.NoWildBids},
 	} {
 		assert.Equal(t, filled(want), must(ld.ParseRules(text)), text)
 		if want != (ld.Rules{}) { // ParseRules overlooks case and hyphens, but Text spells each name as a record does
@@ -105,7 +110,7 @@ func TestDrawRulesDrawsEveryValueOfEveryOption(t *testing.T) {
 var everyOption = ld.Rules{
 	DicePerPlayer: 3, Sides: 4, MaxPlayers: 7, Wild: 2,
 	Raise: ld.NeverLower, Opener: ld.RotateOpens, SpotOn: ld.OthersLose, Palifico: ld.OneDieFree,
-	WildUntilBid: true, MinOpening: ld.OnePerPlayer, PalificoWithTwo: true,
+	WildUntilBid: true, MinOpening: ld.OnePerPlayer, PalificoWithTwo: true, WildBids: ld.NoWildOpening,
 }
 
 func TestEveryFieldOfRulesIsCheckedLoadedAndParsed(t *testing.T) {
@@ -139,8 +144,9 @@ func TestBadRulesAreRefusedInEveryForm(t *testing.T) {
 		`Rules.Opener is "loser": it must be one of ["" "winner"`: {{Opener: "loser"}},
 		"Rules.SpotOn is":                                {{SpotOn: "none"}, {SpotOn: " calza"}},
 		"Rules.Sides does not go with Rules.Wild":        {{Wild: 5, Sides: 4}},
-		"Rules.Raise does not go with Rules.Wild":        {{Raise: ld.WildDouble}, {Raise: ld.WildHalf}, {Raise: ld.WildOverHalf}, {Raise: ld.WildHighest}},
+		"Rules.Raise does not go with Rules.Wild":        {{Raise: ld.WildDouble}, {Raise: ld.WildDoubleStrict}, {Raise: ld.WildHalf}, {Raise: ld.WildOverHalf}, {Raise: ld.WildHighest}},
 		"Rules.WildUntilBid does not go with Rules.Wild": {{WildUntilBid: true}},
+		"Rules.WildBids does not go with Rules.Wild":     {{WildBids: ld.NoWildOpening}, {WildBids: ld.NoWildBids}},
 
 		"Rules.PalificoWithTwo does not go with Rules.Palifico": {{PalificoWithTwo: true}},
 	} {
@@ -209,6 +215,8 @@ func TestParseRulesListsTheValidChoices(t *testing.T) {
 		"wild=5 sides=4":    `"wild=5" is not on dice with "sides=4": use a face from 1 to 4`,
 		"perudo wild=none":  `"raise=wild-double" needs a wild face, such as "wild=1"`,
 		"wildUntilBid=true": `"wildUntilBid=true" needs a wild face`,
+		"wildBids=never":    `"wildBids=never" needs a wild face`,
+		"wildBids=none":     `"wildBids=none" has a bad value: wildBids is any, no-opening or never`,
 
 		"palificoWithTwo=true":    `"palificoWithTwo=true" needs a palifico rule, such as "palifico=face-locked"`,
 		strings.Repeat(" ", 1025): "use at most 1024 bytes, not 1025",

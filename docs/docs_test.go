@@ -60,7 +60,7 @@ func recipes(t *testing.T) map[string]string {
 	for _, row := range regexp.MustCompile("(?m)^\\| ([^|]+) \\| `([^`]+)` \\|").FindAllStringSubmatch(section, -1) {
 		texts[row[1]] = row[2]
 	}
-	require.Len(t, texts, 7)
+	require.Len(t, texts, 9)
 	return texts
 }
 
@@ -70,15 +70,37 @@ func TestTheDudoRecipeIsAsItsRowSays(t *testing.T) {
 	require.NoError(t, err)
 	assert.True(t, g.View(0).Palifico, "obligar")
 
-	for raise, want := range map[string]struct{ onesOpen, halfIsEnough bool }{
-		"wild-over-half": {true, false}, "wild-half": {true, true}, "wild-double": {false, true},
+	for rules, want := range map[string]struct{ onesOpen, halfIsEnough bool }{
+		dudo:                          {true, false},
+		dudo + " wildBids=no-opening": {false, false},
+		strings.Replace(dudo, "wild-over-half", "wild-half", 1): {true, true},
 	} {
-		rules := strings.Replace(dudo, "wild-over-half", raise, 1)
 		_, err := play(t, rules, "2 ones")
 		assert.Equal(t, want.onesOpen, err == nil, rules)
 		_, err = play(t, rules, "6 fives", "3 ones")
 		assert.Equal(t, want.halfIsEnough, err == nil, rules)
 	}
+
+	_, err = play(t, dudo+" wildBids=no-opening dicePerPlayer=2", "6 sixes", "dudo", "1 one")
+	assert.NoError(t, err, "a player with one die opens on ones in a palifico round")
+	_, err = play(t, dudo+" wildBids=no-opening dicePerPlayer=1", "1 one")
+	assert.ErrorIs(t, err, liarsdice.ErrFaceBarred, "but in no other")
+}
+
+func TestOnlyTheBoxBarsARaiseOfBothQuantityAndFace(t *testing.T) {
+	_, err := play(t, recipes(t)["Perudo, as widely played"], "5 fours", "6 fives", "7 twos")
+	assert.NoError(t, err)
+	box := recipes(t)["Perudo, as in the box"]
+	_, err = play(t, box, "5 fours", "6 fives")
+	assert.ErrorIs(t, err, liarsdice.ErrBidTooHigh)
+	_, err = play(t, box, "5 fours", "5 fives", "6 fives", "3 ones")
+	assert.NoError(t, err)
+}
+
+func TestTheBarGameCountsOnesButTakesNoBidOnThem(t *testing.T) {
+	g, err := play(t, recipes(t)["The bar game, where ones are wild and cannot be bid"], "2 twos", "3 ones")
+	assert.ErrorIs(t, err, liarsdice.ErrFaceBarred)
+	assert.Equal(t, liarsdice.Face(1), g.View(0).Wild)
 }
 
 func TestMaxPlayersLiftsTheLimitOfARecipe(t *testing.T) {

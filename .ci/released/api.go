@@ -208,14 +208,15 @@ func (RNGFunc) Roll(t Throw) (Hand, error)
 type RaiseRule string
 
 const (
-	FaceFirst      RaiseRule = "face-first"
-	NeverLower     RaiseRule = "never-lower"
-	QuantityFirst  RaiseRule = ""
-	QuantityOrFace RaiseRule = "quantity-or-face"
-	WildDouble     RaiseRule = "wild-double"
-	WildHalf       RaiseRule = "wild-half"
-	WildHighest    RaiseRule = "wild-highest"
-	WildOverHalf   RaiseRule = "wild-over-half"
+	FaceFirst        RaiseRule = "face-first"
+	NeverLower       RaiseRule = "never-lower"
+	QuantityFirst    RaiseRule = ""
+	QuantityOrFace   RaiseRule = "quantity-or-face"
+	WildDouble       RaiseRule = "wild-double"
+	WildDoubleStrict RaiseRule = "wild-double-strict"
+	WildHalf         RaiseRule = "wild-half"
+	WildHighest      RaiseRule = "wild-highest"
+	WildOverHalf     RaiseRule = "wild-over-half"
 )
 
 type Reason string
@@ -272,6 +273,7 @@ type Rules struct {
 	WildUntilBid    bool
 	MinOpening      MinOpeningRule
 	PalificoWithTwo bool
+	WildBids        WildBidRule
 }
 
 func (Rules) Compare(a Bid, b Bid) int
@@ -325,3 +327,11 @@ func (View) StandingBid() (Move, bool)
 func (View) LegalMoves() MoveList
 func (View) Chance(b Bid) (atLeast float64, exactly float64)
 func (View) Sample(rng RNG) (Game, error)
+
+type WildBidRule string
+
+const (
+	AnyWildBids   WildBidRule = ""
+	NoWildBids    WildBidRule = "never"
+	NoWildOpening WildBidRule = "no-opening"
+)

@@ -126,6 +126,10 @@ func (t terminal) showRound(v liarsdice.View) {
 		t.say("Palifico! Nothing is wild, and only a player with one die may change the face.")
 	case v.Palifico:
 		t.say("Palifico! Nothing is wild, and the opening bid fixes the face.")
+	case v.Rules.WildBids == liarsdice.NoWildBids:
+		t.say("%ds are wild, and cannot be bid.", v.Wild)
+	case v.Rules.WildBids == liarsdice.NoWildOpening:
+		t.say("%ds are wild, and cannot open the round.", v.Wild)
 	case v.Wild != 0:
 		t.say("%ds are wild.", v.Wild)
 	}

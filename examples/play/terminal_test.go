@@ -56,6 +56,8 @@ func TestARoundStartsWithItsSpecialRule(t *testing.T) {
 	for rules, want := range map[string][2]string{
 		"perudo":                       {"1s are wild.", "the opening bid fixes the face."},
 		"perudo palifico=one-die-free": {"1s are wild.", "only a player with one die may change the face."},
+		"perudo wildBids=never":        {"1s are wild, and cannot be bid.", "Nothing is wild"},
+		"perudo wildBids=no-opening":   {"1s are wild, and cannot open the round.", "Nothing is wild"},
 	} {
 		for i, g := range []liarsdice.Game{played(t, rules, hands), played(t, rules, hands, "5 sixes", "liar")} {
 			assert.Contains(t, shown(func(term terminal) { require.NoError(t, term.catchUp(g, 0)) }), want[i])
