@@ -65,12 +65,12 @@ func (m Move) String() string {
 // "raise to a five", gets an [ErrInvalidText] that names the cause. So does text of
 // over 256 bytes. ParseBid does not check that the bid is legal: [Game.Bid] does.
 func ParseBid(text string) (Bid, error) {
-	p, err := notation.Parse(text)
+	p, err := notation.Parse(text, notation.BidHint)
 	switch {
 	case err != nil:
 		return Bid{}, ErrInvalidText.errorf("%w", err)
 	case p.Call != "":
-		return Bid{}, ErrInvalidText.errorf("%s is no bid: %s", clip.Quote(text), notation.Hint)
+		return Bid{}, ErrInvalidText.errorf("%s is no bid: %s", clip.Quote(text), notation.BidHint)
 	}
 	return Bid{p.Quantity, Face(p.Face)}, nil
 }
@@ -80,16 +80,19 @@ func ParseBid(text string) (Bid, error) {
 //
 //	text      = ["action" | "move"] (["I"] (challenge | spot-on) | lead verb-call)
 //	verb-call = "call" [["your"] (challenge | spot-on)]
-//	          | "challenge" ["you" | "that" | "your bid"] | "forfeit" | "resign" | "give up"
-//	challenge = "challenge" | "call" | "liar" | "lie" | "bluff" | "dudo" | "bullshit" | "you're lying"
+//	          | "challenge" ["you" | "that" | "your bid"] | "doubt" ("it" | "that")
+//	          | "forfeit" | "resign" | "give up"
+//	challenge = "challenge" | "call" | "liar" | "lie" | "lies" | "bluff" | "dudo"
+//	          | "bullshit" | "bull shit" | "BS" | "B.S." | you ("lying" | ["a"] "liar")
+//	you       = "you" ["are"] | "you're" | "youre" | "your" | "u" ["r"] | "ur"
 //	spot-on   = "spot on" | "spoton" | "dead on" | "exact" | "exactly" | "calza" | "calzo"
 //
 // The lead, letter case and punctuation are as for ParseBid, but a forfeit with a
-// question mark is refused. Anything else, such as "call 3 4" or a move inside a
-// sentence, gets an [ErrInvalidText] that names the cause, and a Move whose Seat
-// is NoSeat.
+// question mark is refused. Anything else, such as "call 3 4", "no doubt" or a move
+// inside a sentence, gets an [ErrInvalidText] that names the cause, and a Move whose
+// Seat is NoSeat.
 func ParseMove(seat Seat, text string) (Move, error) {
-	p, err := notation.Parse(text)
+	p, err := notation.Parse(text, notation.MoveHint)
 	switch {
 	case err != nil:
 		return Move{Seat: NoSeat}, ErrInvalidText.errorf("%w", err)

@@ -19,8 +19,11 @@ const (
 	maxFace     = 6
 )
 
-// Hint tells the player how to type a bid.
-const Hint = `give a quantity and a face, as in "3 4" or "three fours"`
+// The hints tell the player what to type: a bid, or any move.
+const (
+	BidHint  = `give a quantity and a face, as in "3 4" or "three fours"`
+	MoveHint = BidHint + `, or say "liar" to challenge`
+)
 
 // A Phrase is a move that has been read: a bid, or a call that ends the round.
 type Phrase struct {
@@ -43,8 +46,9 @@ func FormatBid(quantity, face int) string {
 	return fmt.Sprint(quantity, " ", name)
 }
 
-// Parse reads one move. Its errors are written for the person who typed it.
-func Parse(text string) (Phrase, error) {
+// Parse reads one move. Its errors are written for the person who typed it. They
+// give hint if the text does not even start as a bid.
+func Parse(text, hint string) (Phrase, error) {
 	switch {
 	case len(text) > maxBytes:
 		return Phrase{}, fmt.Errorf("the text is too long: a move has at most %d bytes, not %d", maxBytes, len(text))
@@ -57,6 +61,9 @@ func Parse(text string) (Phrase, error) {
 	words := skip(skip(labelled, fillers...), subjects...)
 	call := cmp.Or(bareCalls[join(skip(labelled, "i"))], verbCalls[join(words)])
 	numbers, rest := readBid(words)
+	if len(numbers) > 0 {
+		hint = BidHint // the person means to bid
+	}
 	switch {
 	case strings.ContainsRune(text, utf8.RuneError):
 		return Phrase{}, fmt.Errorf("%s has a damaged character (U+FFFD): type the move again", clip.Quote(text))
@@ -69,11 +76,11 @@ func Parse(text string) (Phrase, error) {
 	case call != "":
 		return Phrase{Call: call}, nil
 	case len(rest) == 0:
-		return toBid(numbers)
+		return toBid(numbers, hint)
 	case anywhere(all, startsCall) && anywhere(all, startsBid):
 		return Phrase{}, fmt.Errorf("%s is two moves: give a call or a bid, not both", clip.Quote(text))
 	}
-	return Phrase{}, unreadable(words, rest)
+	return Phrase{}, unreadable(words, rest, hint)
 }
 
 // hasPlusSign reports whether a number has a "+" before it. The "+" in
@@ -114,7 +121,7 @@ func isRaise(words []word) bool { return words[0].text == "raise" }
 
 func startsBid(words []word) bool {
 	numbers, _ := readBid(words)
-	_, err := toBid(numbers)
+	_, err := toBid(numbers, BidHint)
 	return err == nil
 }
 
@@ -135,7 +142,7 @@ func anywhere(words []word, test func([]word) bool) bool {
 }
 
 // unreadable explains why words are not a move. rest is the part that readBid could not read.
-func unreadable(words, rest []word) error {
+func unreadable(words, rest []word, hint string) error {
 	switch after := skipCall(rest); {
 	case len(after) == 0:
 		return fmt.Errorf("%s is a call only by itself: leave out what comes before it", clip.Quote(asTyped(rest)))
@@ -144,18 +151,18 @@ func unreadable(words, rest []word) error {
 	case isRaise(words):
 		return fmt.Errorf("cannot read the word %s in a raise: %s", clip.Quote(rest[0].whole), raiseHint)
 	}
-	return fmt.Errorf("cannot read the word %s: %s", clip.Quote(rest[0].whole), Hint)
+	return fmt.Errorf("cannot read the word %s: %s", clip.Quote(rest[0].whole), hint)
 }
 
 // toBid checks that numbers are a quantity and a face, and returns their bid.
-func toBid(numbers []number) (Phrase, error) {
+func toBid(numbers []number, hint string) (Phrase, error) {
 	switch {
 	case len(numbers) == 0:
-		return Phrase{}, fmt.Errorf("there is no move: %s", Hint)
+		return Phrase{}, fmt.Errorf("there is no move: %s", hint)
 	case len(numbers) == 1:
 		return Phrase{}, loneNumber(numbers[0])
 	case len(numbers) > 2:
-		return Phrase{}, fmt.Errorf("there are %d numbers, but make one bid only: %s", len(numbers), Hint)
+		return Phrase{}, fmt.Errorf("there are %d numbers, but make one bid only: %s", len(numbers), BidHint)
 	}
 	switch quantity, face := numbers[0], numbers[1]; {
 	case quantity.isFace:
@@ -177,5 +184,5 @@ func loneNumber(n number) error {
 		bid := FormatBid(n.value-face, face)
 		return fmt.Errorf("%s could be %d, or %s: write %q, or add a face", clip.Quote(n.text), n.value, bid, bid)
 	}
-	return fmt.Errorf("%s is half a bid: %s", clip.Quote(n.text), Hint)
+	return fmt.Errorf("%s is half a bid: %s", clip.Quote(n.text), BidHint)
 }

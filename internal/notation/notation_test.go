@@ -43,6 +43,10 @@ func TestBidForms(t *testing.T) {
 
 func TestCallForms(t *testing.T) {
 	reads(t, "challenge", "CHALLENGE", " liar!!! ", "I call.", "(bluff)", "Lie", "Dudo")
+	reads(t, "challenge",
+		"you're a liar!", "You’re a liar", "you are lying", "youre lying", "you liar", "You, liar!", "lies", "Lies!",
+		"BS", "b.s.", "I call BS", "I doubt it", "I call you a liar",
+	)
 	reads(t, "spot on", "Spot On!", "spot_on", "SPOTON", "dead-on", "Exact", "exactly", "¡Calza!", "Calzo")
 	reads(t, "forfeit", "Forfeit.", "I resign")
 }
@@ -65,7 +69,7 @@ func joined(parts ...string) []string {
 func TestEveryPhraseOfTheGrammar(t *testing.T) {
 	const (
 		label, filler, subject = "|Action:|move", "|OK,|okay|alright", "|I|I'll|I will|let’s"
-		challenges             = "challenge|call|liar|lie|bluff|dudo|bullshit|you're lying"
+		challenges             = "challenge|call|liar|lie|lies|bluff|dudo|bullshit|bull shit|BS|B.S.|you're lying"
 		spotOns                = "spot on|spoton|dead on|exact|exactly|calza|calzo"
 		verbs                  = "|bid|bet|say|claim|my bid|my bid is|there is|there are|open with|start with|go with"
 		raises                 = "|raise|raise to|raise you to|raise it to"
@@ -78,7 +82,8 @@ func TestEveryPhraseOfTheGrammar(t *testing.T) {
 	reads(t, "spot on", joined(label, "|I", spotOns)...)
 	reads(t, "challenge", joined(filler, subject, "call|call your", challenges)...)
 	reads(t, "spot on", joined(filler, subject, "call|call your", spotOns)...)
-	reads(t, "challenge", joined(label, filler, subject, "call|challenge|challenge you|challenge that|challenge your bid")...)
+	reads(t, "challenge", joined(label, filler, subject, "call|challenge|challenge you|challenge that|challenge your bid|doubt it|doubt that")...)
+	reads(t, "challenge", joined(label, "|I|call|OK, I'll call your", "you|you are|you're|youre|your|u|u r|ur", "lying|liar|a liar")...)
 	reads(t, "forfeit", joined(label, filler, subject, "forfeit|resign|give up")...)
 }
 
@@ -141,11 +146,15 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"at least one":                      {"0 2", "zero twos", "-1 2", "−1 2", "I bid-1 2", "(-1 2)", "➖1 2", "-🔟 2", "-99999999999999999999 2"},
 		"too many":                          {"121 2", "4294967298 2", "18446744073709551618 2"},
 		"one bid only":                      {"1 2 3", "2 twos 3 threes", "1.5 2", "twenty, one fours", "2🔟 3", "a 2 3"},
-		"not both":                          {"liar 2 3", "2 3 spot on", "exactly 2 threes", "I call your bluff, a four!"},
+		"not both":                          {"liar 2 3", "2 3 spot on", "exactly 2 threes", "I call your bluff, a four!", "you're a liar, 2 3", "2 3 BS"},
 		`the word "don't"`:                  {"don't call", "I DON’T bid 2 3"},
 		`the word "i'd"`:                    {"I'd call"},
 		`the word "we'll"`:                  {"we'll bid 2 3"},
 		`the word "you":`:                   {"you bid 2 threes"},
+		`the word "no"`:                     {"no doubt", "no lies", "no BS"},
+		`the word "you're"`:                 {"you're not a liar", "you're not lying", "you're no liar"},
+		`the word "are"`:                    {"are you lying?"},
+		`the word "doubt"`:                  {"doubt", "I doubt you're lying"},
 		`the word "have"`:                   {"I have two threes"},
 		`the word "ok"`:                     {"I ok bid 2 3"},
 		`the word "please"`:                 {"resign please", "2 3 please please", "please 2 3", "I call your bluff, please"},
@@ -183,6 +192,27 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		}
 	}
 	reads(t, "2 threes", "2 3"+strings.Repeat(" ", 253))
+}
+
+func TestOnlyParseMoveOffersLiarAndOnlyWhereNoBidWasBegun(t *testing.T) {
+	const bid, liar = `: give a quantity and a face, as in "3 4" or "three fours"`, `, or say "liar" to challenge`
+	for text, want := range map[string]struct{ cause, offer string }{
+		"lier":      {`cannot read the word "lier"`, liar},
+		"surrender": {`cannot read the word "surrender"`, liar},
+		"no doubt":  {`cannot read the word "no"`, liar},
+		"":          {"there is no move", liar},
+		"OK!":       {"there is no move", liar},
+		"3":         {`"3" is half a bid`, ""},
+		"three fiv": {`cannot read the word "fiv"`, ""},
+		"3 4 5":     {"there are 3 numbers, but make one bid only", ""},
+	} {
+		_, err := ld.ParseMove(0, text)
+		assert.EqualError(t, err, want.cause+bid+want.offer)
+		_, err = ld.ParseBid(text)
+		assert.EqualError(t, err, want.cause+bid)
+	}
+	_, err := ld.ParseBid("BS")
+	assert.EqualError(t, err, `"BS" is no bid`+bid)
 }
 
 func FuzzParseMove(f *testing.F) {

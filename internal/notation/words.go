@@ -23,19 +23,28 @@ const (
 )
 
 // bareCalls are the calls that may stand alone, or come after "I" or "call".
-var bareCalls = map[string]string{
-	"challenge": challenge, "call": challenge, "liar": challenge, "lie": challenge,
-	"bluff": challenge, "dudo": challenge, "bullshit": challenge, "you re lying": challenge,
+var bareCalls = func() map[string]string {
+	m := map[string]string{
+		"challenge": challenge, "call": challenge, "liar": challenge, "lie": challenge, "lies": challenge,
+		"bluff": challenge, "dudo": challenge, "bullshit": challenge, "bull shit": challenge, "bs": challenge, "b s": challenge,
 
-	"spot on": spotOn, "spoton": spotOn, "dead on": spotOn, "exact": spotOn,
-	"exactly": spotOn, "calza": spotOn, "calzo": spotOn,
-}
+		"spot on": spotOn, "spoton": spotOn, "dead on": spotOn, "exact": spotOn,
+		"exactly": spotOn, "calza": spotOn, "calzo": spotOn,
+	}
+	for _, you := range []string{"you", "you are", "you re", "youre", "your", "u", "u r", "ur"} {
+		for _, charge := range []string{"lying", "liar", "a liar"} {
+			m[you+" "+charge] = challenge
+		}
+	}
+	return m
+}()
 
 // verbCalls are the calls that start with a verb, and so may follow "OK, I'll".
 var verbCalls = func() map[string]string {
 	m := map[string]string{
 		"call": challenge, "challenge": challenge,
 		"challenge you": challenge, "challenge that": challenge, "challenge your bid": challenge,
+		"doubt it": challenge, "doubt that": challenge,
 		"forfeit": forfeit, "resign": forfeit, "give up": forfeit,
 	}
 	for phrase, call := range bareCalls {
@@ -56,7 +65,7 @@ var (
 )
 
 // maxPhrase is the number of words in the longest phrase above.
-const maxPhrase = 5
+const maxPhrase = 6
 
 var smallNumbers = []string{
 	"zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
