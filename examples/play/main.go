@@ -1,4 +1,7 @@
 // Play is Liar's Dice in the terminal, against bots. Run it with -h for the flags.
+//
+// It asks only the seat on turn for a move. So it offers calza only on your turn,
+// although the rules also allow it out of turn.
 package main
 
 import (
@@ -52,7 +55,7 @@ func parseFlags(args []string, usage io.Writer) (options, error) {
 	flags.SetOutput(io.Discard) // run reports a bad flag, in one line
 	var (
 		players = flags.Int("players", 3, "the number of players, up to the maxPlayers of the rules")
-		rules   = flags.String("rules", "classic", "classic or perudo, and any changes, as in \"perudo spotOn=none\"")
+		rules   = flags.String("rules", "classic", "classic or perudo, and any changes, as in \"perudo spotOn=none\";\ncalza is offered only on your turn")
 		seed    = flags.Uint64("seed", 0, "a number that fixes the dice and the bots (default random)")
 		watch   = flags.Bool("watch", false, "let the bots play every seat")
 		file    = flags.String("save", "", "save to this `file` after each move, and resume from it;\nonly one program may save to a file at a time")

@@ -133,6 +133,8 @@ func TestFlags(t *testing.T) {
 func TestAPersonCanCallCalza(t *testing.T) {
 	out := output(t, "1 2\ncalza\n", "-rules", "perudo", "-seed", "1")
 	assert.Regexp(t, `(?s)1s are wild.*% to hold.*"calza".*You: spot on`, out)
+	assert.Contains(t, output(t, "help\n"), "only on your turn")
+	assert.Contains(t, output(t, "", "-h"), "calza is offered only on your turn")
 }
 
 func TestTheProgramExitsWithItsStatusAndOneLine(t *testing.T) {

@@ -14,7 +14,8 @@ import (
 
 const help = `  3 4, three fours   bid that the table holds at least 3 fours
   liar               challenge the standing bid
-  calza, spot on     call the bid exactly right, where the rules allow it
+  calza, spot on     call the bid exactly right, where the rules allow it;
+                     this program offers it only on your turn
   resign             give up your dice
   help, h            show this
   quit, q            leave`
@@ -82,8 +83,7 @@ func (t terminal) showChoices(v liarsdice.View) {
 	}
 	var choices []string
 	if len(v.Ranges) > 0 {
-		lowest := liarsdice.Bid{Quantity: v.Ranges[0].Min, Face: v.Ranges[0].Face}
-		choices = append(choices, fmt.Sprintf("a bid from %q up", lowest))
+		choices = append(choices, fmt.Sprintf("a bid from %s up", lowestBids(v.Ranges)))
 	}
 	if v.CanChallenge {
 		choices = append(choices, `"liar"`)
@@ -92,6 +92,19 @@ func (t terminal) showChoices(v liarsdice.View) {
 		choices = append(choices, `"calza"`)
 	}
 	t.say(`Type %s or "help".`, strings.Join(choices, ", "))
+}
+
+// lowestBids quotes the lowest bid in ranges. Under some raise rules a higher bid
+// needs fewer dice, as 3 ones follow 5 fives in Perudo, and then it quotes that too.
+func lowestBids(ranges []liarsdice.BidRange) string {
+	quote := func(r liarsdice.BidRange) string {
+		return strconv.Quote(liarsdice.Bid{Quantity: r.Min, Face: r.Face}.String())
+	}
+	fewest := slices.MinFunc(ranges, func(a, b liarsdice.BidRange) int { return a.Min - b.Min })
+	if fewest.Min < ranges[0].Min {
+		return quote(ranges[0]) + " or " + quote(fewest)
+	}
+	return quote(ranges[0])
 }
 
 // catchUp shows seat the round in play from its start, or how the game ended.

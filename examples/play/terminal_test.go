@@ -38,6 +38,21 @@ func TestThePromptHasTheOddsAndTheChoices(t *testing.T) {
 	assert.Contains(t, prompt("1 two", "8 sixes"), `Type "liar" or "help".`)
 }
 
+func TestThePromptAlsoShowsAHigherBidOfFewerDice(t *testing.T) {
+	for rules, want := range map[string]string{
+		"perudo":                          `"5 sixes" or "3 ones"`,
+		"perudo raise=wild-double-strict": `"5 sixes" or "3 ones"`,
+		"wild=2 raise=wild-over-half":     `"5 sixes" or "3 twos"`,
+		"raise=face-first":                `"6 fives" or "1 six"`,
+		"wild=1 raise=wild-highest":       `"5 sixes"`,
+		"perudo wildBids=never":           `"5 sixes"`,
+	} {
+		g := played(t, rules, [][]liarsdice.Face{{2, 2, 4}, {1, 1, 1, 1, 1}}, "5 fives")
+		assert.Contains(t, shown(func(term terminal) { term.showChoices(g.View(1)) }), "Type a bid from "+want+` up, "liar"`, rules)
+	}
+	assert.Contains(t, output(t, "2 4\n", "-seed", "3", "-rules", "perudo"), `a bid from "5 sixes" or "3 ones" up`)
+}
+
 func TestTheRevealSaysWhatBecameOfEachPlayer(t *testing.T) {
 	reveal := func(rules string, moves ...string) string {
 		v := played(t, rules, [][]liarsdice.Face{{2, 5}, {2}, {3, 3}}, moves...).View(0)
