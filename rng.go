@@ -110,7 +110,8 @@ func orFreshKey(rng RNG) RNG {
 
 // Scripted returns dice for tests, which roll the given hands. Each argument is one
 // round's hands by seat, with nil for a seat that is out. Each hand must have all of
-// the seat's dice, so a script with short hands needs [Config.StartDice].
+// the seat's dice. To start a new game with short hands, set [Config.StartDice]. In
+// [View.Sample], each seat has as many dice as the view says.
 //
 // The first argument is always round 1, even in [Replay]. To script the round after
 // a record's last, put a nil before it for each recorded round.
@@ -145,7 +146,7 @@ func (s *scripted) Roll(t Throw) (Hand, error) {
 	case err != nil:
 		return Hand{}, ErrRollFailed.errorf("the script for seat %d: %w", t.Seat, err)
 	case t.Round == 1 && hand.Len() < t.Dice:
-		return Hand{}, ErrRollFailed.errorf("the script for seat %d needs a hand of %d: to start a new game with fewer dice, set Config.StartDice", t.Seat, t.Dice)
+		return Hand{}, ErrRollFailed.errorf("the script for seat %d needs a hand of %d: a new game can have fewer dice through Config.StartDice, but a sample has as many as its View", t.Seat, t.Dice)
 	case !t.canGive(hand):
 		return Hand{}, ErrRollFailed.errorf("the script for seat %d needs a hand of %d, with faces up to %d", t.Seat, t.Dice, t.Sides)
 	}

@@ -161,7 +161,7 @@ func TestScripted(t *testing.T) {
 	assert.Equal(t, must(ld.Seeded(0).Roll(throw(2, 1, 5, 6))), must(rng.Roll(throw(2, 1, 5, 6))))
 	for bad, want := range map[ld.Throw]string{
 		throw(3, 0, 2, 6): "ends with round 1",
-		throw(1, 0, 3, 6): "seat 0 needs a hand of 3: to start a new game with fewer dice, set Config.StartDice",
+		throw(1, 0, 3, 6): "seat 0 needs a hand of 3: a new game can have fewer dice through Config.StartDice",
 		throw(1, 0, 1, 6): "seat 0 needs a hand of 1, with faces up to 6",
 		throw(1, 0, 2, 5): "faces up to 5",
 		throw(1, 1, 1, 6): "seat 1 needs a hand of 1",

@@ -457,6 +457,11 @@ func TestSampleNeedsARoundInPlayAndWorkingDice(t *testing.T) {
 	assert.Zero(t, g)
 }
 
+func TestAShortScriptSaysWhereASamplesDiceComeFrom(t *testing.T) {
+	_, err := twoHands().View(0).Sample(ld.Scripted([][]ld.Face{nil, {2, 2}}))
+	assert.Regexp(t, "seat 1 needs a hand of 5: .* a sample has as many as its View$", err)
+}
+
 // sampleOrRefuse checks that Sample either refuses v, or returns a game with that very view.
 func sampleOrRefuse(t require.TestingT, v ld.View) {
 	for m := range v.LegalMoves().All() {
