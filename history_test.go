@@ -104,18 +104,6 @@ func TestEqualSeesADifferentCallWithTheSameResult(t *testing.T) {
 	assert.False(t, after(g, "liar", "1 six", "liar").Equal(after(g, "spot on", "1 six", "liar")))
 }
 
-// The manual says which of these to use.
-func TestOnlyJSONEqShowsTheDiceOfTwoRecords(t *testing.T) {
-	a, b := dealt(ld.Rules{}, "12 2"), dealt(ld.Rules{}, "34 2")
-	assert.EqualExportedValues(t, a.Record(), b.Record())
-
-	var equal, jsonEq failureLog
-	assert.Equal(&equal, a.Record(), b.Record())
-	assert.Contains(t, equal.String(), "counts: (uint32)")
-	assert.JSONEq(&jsonEq, string(save(a)), string(save(b)))
-	assert.Regexp(t, `(?s)\{1, 2\}.*\{3, 4\}`, jsonEq.String())
-}
-
 func TestEqualSeesADifferentMidgame(t *testing.T) {
 	start := func(m ld.Midgame) ld.Game {
 		return must(ld.New(ld.Config{Players: names[:3], Rules: ld.Perudo(), RNG: ld.Seeded(1), StartDice: []int{1, 2, 2}, Midgame: m}))

@@ -98,6 +98,13 @@ func TestARecordMayStopAtTheMoveThatEndsARound(t *testing.T) {
 	rec.Rounds = rec.Rounds[:1]
 	assert.True(t, must(ld.Replay(rec, c.RNG)).Equal(g))
 	assert.NoError(t, rec.Verify(c.RNG))
+	onlyRound1 := ld.RNGFunc(func(t ld.Throw) (ld.Hand, error) {
+		if t.Round > 1 {
+			return ld.Hand{}, errors.New("that round is not in the record")
+		}
+		return c.RNG.Roll(t)
+	})
+	assert.NoError(t, rec.Verify(onlyRound1))
 	_, err := ld.Replay(rec, ld.RNGFunc(nil))
 	assert.Equal(t, ld.ErrInvalidRecord, codeOf(err))
 	assert.ErrorIs(t, err, ld.ErrRollFailed)
@@ -320,6 +327,7 @@ func TestEveryJSONKeyIsPinned(t *testing.T) {
 		// encoding/json/v2 needs omitzero to leave out a false or 0, and some other
 		// encoders know only omitempty, which has no effect on a struct.
 		for _, field := range reflect.VisibleFields(typ) {
+			assert.Empty(t, field.Tag.Get("yaml"), "it would rename a key that users have saved")
 			key, options, _ := strings.Cut(field.Tag.Get("json"), ",")
 			switch {
 			case !slices.Contains(keys, key+"?"):
@@ -361,9 +369,6 @@ func TestARecordOpensWithEveryListAtItsLongest(t *testing.T) {
 		reopens(t, must(ld.New(c)))
 	})
 	t.Run("rounds", func(t *testing.T) {
-		if testing.Short() {
-			t.Skip("16 MiB of rounds take seconds")
-		}
 		// Every die counts, so each spot on is right, and only the size limit ends this.
 		rules := ld.Rules{DicePerPlayer: 1, Sides: 2, Wild: 1, SpotOn: ld.RegainOne}
 		g := must(ld.New(ld.Config{Players: names[:2], Rules: rules, RNG: ld.Seeded(1)}))
@@ -470,6 +475,7 @@ func TestMalformedFilesNameThePlaceAndTheCause(t *testing.T) {
 		{"\x00{\x00}", "UTF-16"},
 		{"", "empty"},
 		{"[]", "expected an object"},
+		{"null", "expected an object, found null"},
 		{edited(`"format": 1`, `"format": 0`), "no format 0"},
 		{`{"format": 2, "table": `, "format 2 is newer"},
 		{`{"table": [{"format": 1}], "format": 3}`, "format 3 is newer"},
@@ -496,12 +502,6 @@ func TestEveryKeyIsRequiredOutsideRules(t *testing.T) {
 	for _, text := range []string{`"hands": [[5, 6], [6]],`, `, "moves": []`, `"seat": 1,`, `, "action": "challenge"`, `"quantity": 2,`, `, "face": 3`} {
 		assert.ErrorContains(t, errorOf(read(edited(text, ""))), "is missing", text)
 	}
-}
-
-func TestANilRawMessageWithoutOmitemptyComesBackAsNoRecord(t *testing.T) {
-	var row struct{ Record json.RawMessage }
-	require.NoError(t, json.Unmarshal(must(json.Marshal(row)), &row))
-	assert.ErrorContains(t, errorOf(load(row.Record, nil)), "found null")
 }
 
 func TestACutOffFileIsNeverAGame(t *testing.T) {

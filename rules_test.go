@@ -1,7 +1,6 @@
 package liarsdice_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
 	"reflect"
@@ -11,7 +10,6 @@ import (
 	"unicode"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/assert/yaml"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
@@ -226,15 +224,6 @@ func TestParseRulesListsTheValidChoices(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 		assert.Zero(t, r)
 	}
-}
-
-// The manual warns of this. The package yaml wraps go.yaml.in/yaml/v3.
-func TestAConfigFileDoesNotSpellRulesAsTheirTextDoes(t *testing.T) {
-	var r ld.Rules
-	require.NoError(t, yaml.Unmarshal([]byte("dicePerPlayer: 3"), &r))
-	assert.Zero(t, r)
-	require.NoError(t, json.Unmarshal([]byte(`{"spotOn": "none"}`), &r))
-	assert.ErrorIs(t, r.Validate(), ld.ErrInvalidConfig)
 }
 
 func FuzzParseRules(f *testing.F) {

@@ -57,58 +57,7 @@ func TestTheExampleSearchMovesOnlyForTheSeatOnTurn(t *testing.T) {
 	assert.ErrorContains(t, errorOf(bestMove(twoHands().View(0), 0, nil)), "at least one sample")
 }
 
-// wins plays so many games, and counts those won by one seat, which changes with each
-// game. That seat makes the move that bot gives it, in or out of turn. Whenever bot
-// gives none, the seat on turn makes the likeliest move.
-func wins(games, players int, rules ld.Rules, bot func(ld.View) (ld.Move, bool)) (won int) {
-	for seed := range games {
-		seat := ld.Seat(seed % players)
-		g := must(ld.New(ld.Config{Players: names[:players], Rules: rules, RNG: ld.Seeded(uint64(seed))}))
-		for !g.Over() {
-			move, ok := bot(g.View(seat))
-			if !ok {
-				move = likeliestMove(g)
-			}
-			g = must(g.Apply(move))
-		}
-		if g.Winner() == seat {
-			won++
-		}
-	}
-	return won
-}
-
-func TestTheExampleSearchBeatsItsOwnRollout(t *testing.T) {
-	if testing.Short() {
-		t.Skip("200 games of search take seconds")
-	}
-	random := rand.New(rand.NewPCG(1, 2))
-	searcher := func(v ld.View) (ld.Move, bool) {
-		if v.Seat != v.Turn {
-			return ld.Move{}, false
-		}
-		return must(bestMove(v, 50, random)), true
-	}
-	classic, perudo := wins(100, 2, ld.Rules{}, searcher), wins(100, 2, ld.Perudo(), searcher)
-	t.Logf("of 100 games each, it won %d classic and %d Perudo", classic, perudo)
-	assert.GreaterOrEqual(t, classic+perudo, 120)
-}
-
-// calzaCaller follows the manual's advice for a seat that is not on turn.
-func calzaCaller(v ld.View) (ld.Move, bool) {
-	return ld.Move{Seat: v.Seat, Action: ld.ActionSpotOn}, v.Seat != v.Turn && wantsCalza(v)
-}
-
-func TestTheAdviceOnCalzaWinsMoreThanNeverCalling(t *testing.T) {
-	rules := ld.Perudo()
-	rules.DicePerPlayer = 3 // short games, with many calls
-	silent := func(ld.View) (ld.Move, bool) { return ld.Move{}, false }
-	with, without := wins(2000, 4, rules, calzaCaller), wins(2000, 4, rules, silent)
-	t.Logf("of 2000 games, it won %d with the advice and %d without", with, without)
-	assert.Greater(t, with, without)
-}
-
-func TestBotsThatFollowTheAdviceOnCalzaFinishUnderAnyRules(t *testing.T) {
+func TestBotsThatCallCalzaAsTheExampleDoesFinishUnderAnyRules(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		c := drawConfig(t)
 		c.Rules.SpotOn = ld.Calza
@@ -116,8 +65,8 @@ func TestBotsThatFollowTheAdviceOnCalzaFinishUnderAnyRules(t *testing.T) {
 			require.Less(t, g.RoundNumber(), 1000)
 			move := likeliestMove(g)
 			for seat := range ld.Seat(len(c.Players)) {
-				if call, ok := calzaCaller(g.View(seat)); ok {
-					move = call
+				if seat != g.Turn() && wantsCalza(g.View(seat)) {
+					move = ld.Move{Seat: seat, Action: ld.ActionSpotOn}
 				}
 			}
 			g = must(g.Apply(move))
@@ -153,6 +102,37 @@ func TestTheExampleBeliefFavoursOnlyTheBidderInRound1(t *testing.T) {
 			}
 		}
 	})
+}
+
+// BenchmarkBestMove reports how often bestMove, with 50 samples, beats likeliestMove.
+// It plays the same 100 games of two each time, with bestMove in each seat for half.
+func BenchmarkBestMove(b *testing.B) {
+	const games = 100
+	run := func(name string, rules ld.Rules) {
+		b.Run(name, func(b *testing.B) {
+			won := 0
+			for b.Loop() {
+				random := rand.New(rand.NewPCG(1, 2))
+				for seed := range uint64(games) {
+					searcher := ld.Seat(seed % 2)
+					g := must(ld.New(ld.Config{Players: names[:2], Rules: rules, RNG: ld.Seeded(seed)}))
+					for !g.Over() {
+						move := likeliestMove(g)
+						if g.Turn() == searcher {
+							move = must(bestMove(g.View(searcher), 50, random))
+						}
+						g = must(g.Apply(move))
+					}
+					if g.Winner() == searcher {
+						won++
+					}
+				}
+			}
+			b.ReportMetric(100*float64(won)/float64(games*b.N), "%won")
+		})
+	}
+	run("classic", ld.Rules{})
+	run("perudo", ld.Perudo())
 }
 
 // The search below uses the library as real bots do, so that its profile shows

@@ -104,21 +104,6 @@ func TestNoKeyOrSeedIsEverPrinted(t *testing.T) {
 	}
 }
 
-// A failureLog keeps what an assertion reports.
-type failureLog struct{ bytes.Buffer }
-
-func (l *failureLog) Errorf(format string, args ...any) { fmt.Fprintf(l, format, args...) }
-
-// The comment on Keyed warns of this.
-func TestAFailingAssertEqualPrintsTheKey(t *testing.T) {
-	start := func(letter string) ld.Game {
-		return must(ld.New(ld.Config{Players: names[:2], RNG: ld.Keyed([32]byte(bytes.Repeat([]byte(letter), 32)))}))
-	}
-	var failure failureLog
-	assert.Equal(&failure, start("K"), start("L"))
-	assert.Contains(t, failure.String(), "KKKKKKKK")
-}
-
 func overTheWire(v ld.View) (back ld.View) {
 	if err := json.Unmarshal(must(json.Marshal(v)), &back); err != nil {
 		panic(err)
