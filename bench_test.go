@@ -16,8 +16,8 @@ import (
 // usualRounds is about the length of a classic game of five.
 const usualRounds = 24
 
-// longGame returns a game of five after so many rounds of five moves and one
-// more bid. Each round ends in a right calza, so that no die is lost.
+// longGame returns a game of five after the given number of rounds of five moves,
+// and one more bid. Each round ends in a right calza, so that no die is lost.
 func longGame(rounds int) ld.Game {
 	g := must(ld.New(tableOfFive(ld.Rules{SpotOn: ld.Calza}, 1)))
 	for range rounds {
@@ -86,7 +86,7 @@ func TestAViewAllocatesAtMostNineTimes(t *testing.T) {
 	assert.LessOrEqual(t, allocs(after(must(ld.New(c)), "1 two", "liar", "1 two")), 9.0, "and with HadPalifico")
 }
 
-// keptBytes returns the heap that a game of so many rounds keeps alive.
+// keptBytes returns the heap that a game with this number of rounds keeps alive.
 func keptBytes(rounds int) float64 {
 	heap := func() float64 {
 		var stats runtime.MemStats

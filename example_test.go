@@ -557,11 +557,15 @@ func ExampleView_Sample() {
 	// blue holds [3 5 5 6 6]: challenge
 }
 
-// bestMove tries every legal move in so many samples, and plays out the round each
-// time. It returns the move that leaves the seat the largest share of the dice.
+// bestMove tries every legal move in the given number of samples, and plays out the
+// round each time. It returns the move that leaves the seat the largest share of the
+// dice.
 //
 // Its samples trust the bidder. Fair ones would ignore what the standing bid tells
 // of that hand, and the search would then play no better than likeliestMove.
+//
+// With two sides, a wild face and a spot on that regains a die, two of these bots can
+// play for ever, so limit the rounds under such rules.
 func bestMove(v liarsdice.View, samples int, random *rand.Rand) (liarsdice.Move, error) {
 	legal := v.LegalMoves()
 	switch {

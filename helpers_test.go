@@ -155,7 +155,7 @@ func refused(t require.TestingT, g ld.Game, text string, code ld.Error) {
 	require.Equal(t, g, same, text)
 }
 
-// everyBid lists all bids of up to one more than so many dice, in the order of a MoveList.
+// everyBid lists all bids with a quantity of up to dice+1, in the order of a MoveList.
 func everyBid(seat ld.Seat, dice int) []ld.Move {
 	moves := make([]ld.Move, 0, 6*(dice+1)+2)
 	for face := ld.Face(1); face <= 6; face++ {
@@ -390,7 +390,7 @@ func drawMove(t *rapid.T, g ld.Game) ld.Move {
 func drawStates(t *rapid.T, c ld.Config) []ld.Game {
 	g := must(ld.New(c))
 	states := []ld.Game{g}
-	slowBids := oneOf(t, "slowBids", 0, 0, 0, 6, 13) // start each round with so many lowest bids, to make it long
+	slowBids := oneOf(t, "slowBids", 0, 0, 0, 6, 13) // start each round with this number of lowest bids, to make it long
 	for range oneOf(t, "tries", 40, 80, 15, 5, 1, 0) {
 		lowest, ok := g.MinBid()
 		m := ld.Move{Seat: g.Turn(), Action: ld.ActionBid, Bid: lowest}

@@ -35,7 +35,7 @@ func (p perFace) with(f Face, n int) perFace {
 	return p + perFace(n-p.of(f))<<faceShift(f)
 }
 
-// forSides returns p with 0 for each face that a die with so many sides lacks.
+// forSides returns p with 0 for each face above sides.
 func (p perFace) forSides(sides int) perFace { return p & (256<<faceShift(Face(sides)) - 1) }
 
 // runsTo describes, for each face, the run of whole numbers from p to last. It

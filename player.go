@@ -41,7 +41,7 @@ const (
 	maxSides = 6
 )
 
-// onDie reports whether a die with so many sides has the face f.
+// onDie reports whether a die with this number of sides has the face f.
 func (f Face) onDie(sides int) bool { return 1 <= f && int(f) <= sides }
 
 // A Hand is up to 10 dice, in no order. The zero Hand is empty, and two hands
@@ -78,7 +78,7 @@ var oneDie = [8]uint32{0x1, 0x10, 0x100, 0x1000, 0x10000, 0x100000, 0x1000000, 0
 // plus returns h with one more die.
 func (h Hand) plus(f Face) Hand { return Hand{h.counts + oneDie[f&7]} }
 
-// fits reports whether dice with so many sides can show h.
+// fits reports whether dice with this number of sides can show h.
 func (h Hand) fits(sides int) bool { return h.counts < oneDie[sides+1] }
 
 // Equal reports whether two hands hold the same faces, as == does. Packages such
@@ -186,9 +186,11 @@ func (h *Hand) UnmarshalBinary(data []byte) error {
 func (h Hand) MarshalJSON() ([]byte, error) { return json.Marshal(h.Faces()) }
 
 // UnmarshalJSON reads a list of dice in any order. It also reads a string such as
-// "[1 2 4]", which is the form that a Hand takes as a map key. As usual, null
-// leaves h unchanged. Anything else, or more than 64 KiB, is an [ErrInvalidHand]
-// and also leaves h unchanged.
+// "[1 2 4]", which is the form that [encoding/json] gives a Hand as a map key. As
+// usual, null leaves h unchanged. Anything else, or more than 64 KiB, is an
+// [ErrInvalidHand] and also leaves h unchanged.
+//
+// Under encoding/json/v2, a Hand cannot be a map key: use [Hand.String] instead.
 func (h *Hand) UnmarshalJSON(data []byte) error {
 	data, err := handText(data)
 	if err != nil || string(data) == "null" {

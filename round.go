@@ -189,8 +189,8 @@ func (r round) opener() Seat {
 	return Seat(r.turn)
 }
 
-// bidMoves returns the round's bids in order, with spare room for so many more
-// moves.
+// bidMoves returns the round's bids in order, with room for the given number of
+// spare moves.
 func (r round) bidMoves(spare int) []Move {
 	n := r.bids.len()
 	moves := make([]Move, n, n+spare)

@@ -217,8 +217,8 @@ func (r *Rules) conflict() (field, other, why string) {
 	return "", "", ""
 }
 
-// enoughForPalifico reports whether a palifico round can come with so many
-// players left.
+// enoughForPalifico reports whether a palifico round can come with this number
+// of players left.
 func (r *Rules) enoughForPalifico(players int) bool { return players > 2 || r.PalificoWithTwo }
 
 // Validate returns the [ErrInvalidConfig] that [New] would give for these rules,

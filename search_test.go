@@ -146,7 +146,7 @@ type node struct {
 	children     []node
 }
 
-// search returns the move that did best in so many playouts.
+// search returns the move that did best in the given number of playouts.
 func search(v ld.View, playouts int, source *rand.PCG) ld.Move {
 	var root node
 	for range playouts {

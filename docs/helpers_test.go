@@ -23,7 +23,7 @@ func blocks(t *testing.T, page, language string) (codes []string) {
 	return codes
 }
 
-// start returns a new game for so many players.
+// start returns a new game for the given number of players.
 func start(t *testing.T, text string, players int) (liarsdice.Game, error) {
 	t.Helper()
 	rules, err := liarsdice.ParseRules(text)

@@ -83,7 +83,7 @@ func TestCommandsAsPeopleTypeThem(t *testing.T) {
 	}
 }
 
-// A smallDisk takes so many bytes, and then fails.
+// A smallDisk takes bytes until it has no room left, and then fails.
 type smallDisk struct{ room int }
 
 func (d *smallDisk) Write(p []byte) (int, error) {
