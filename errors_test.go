@@ -44,6 +44,8 @@ func TestUsersTextIsEscapedAndClipped(t *testing.T) {
 		require.ErrorContains(t, err, `\x1b[2J\n%sx`)
 		assert.NotContains(t, err.Error(), strings.Repeat("x", 32))
 		assert.Less(t, len(err.Error()), len(nasty))
+		cause, _, _ := strings.Cut(err.Error(), "it must be one of") // that list grows with the rules
+		assert.Less(t, len(cause), 200)
 		assert.Contains(t, err.Error(), `x…"`)
 	}
 }
