@@ -104,31 +104,36 @@ func TestTheExampleBeliefFavoursOnlyTheBidderInRound1(t *testing.T) {
 	})
 }
 
-// BenchmarkBestMove reports how often bestMove, with 50 samples, beats likeliestMove.
-// It plays the same 100 games of two each time, with bestMove in each seat for half.
+// searchWins plays seeded games of two, and counts those in which bestMove, with 50
+// samples, beats likeliestMove. The two change seats with each game.
+func searchWins(games int, rules ld.Rules) (won int) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for seed := range uint64(games) {
+		searcher := ld.Seat(seed % 2)
+		g := must(ld.New(ld.Config{Players: names[:2], Rules: rules, RNG: ld.Seeded(seed)}))
+		for !g.Over() {
+			if g.Turn() == searcher {
+				g = must(g.Apply(must(bestMove(g.View(searcher), 50, random))))
+			} else {
+				g = must(g.Apply(likeliestMove(g)))
+			}
+		}
+		if g.Winner() == searcher {
+			won++
+		}
+	}
+	return won
+}
+
+// BenchmarkBestMove reports how many of the same 100 games bestMove wins.
 func BenchmarkBestMove(b *testing.B) {
-	const games = 100
 	run := func(name string, rules ld.Rules) {
 		b.Run(name, func(b *testing.B) {
 			won := 0
 			for b.Loop() {
-				random := rand.New(rand.NewPCG(1, 2))
-				for seed := range uint64(games) {
-					searcher := ld.Seat(seed % 2)
-					g := must(ld.New(ld.Config{Players: names[:2], Rules: rules, RNG: ld.Seeded(seed)}))
-					for !g.Over() {
-						move := likeliestMove(g)
-						if g.Turn() == searcher {
-							move = must(bestMove(g.View(searcher), 50, random))
-						}
-						g = must(g.Apply(move))
-					}
-					if g.Winner() == searcher {
-						won++
-					}
-				}
+				won = searchWins(100, rules)
 			}
-			b.ReportMetric(100*float64(won)/float64(games*b.N), "%won")
+			b.ReportMetric(float64(won), "%won")
 		})
 	}
 	run("classic", ld.Rules{})
