@@ -212,7 +212,8 @@ func (e *MoveError) Unwrap() error { return e.Code }
 // add more.
 type Reason string
 
-// The reasons, each with the codes that it comes with.
+// The reasons, each with the codes that it comes with. A bid that [NoWildBids] bars
+// has none, even if it would have opened the round.
 const (
 	ReasonDiceInPlay Reason = "dice-in-play" // ErrBidTooHigh: more than the dice in play
 	ReasonOpening    Reason = "opening"      // ErrFaceBarred, ErrBidTooLow: the bid breaks a rule for opening a round
