@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -25,6 +26,7 @@ type answer struct {
 	Hand                     []int
 	Players                  []struct{ Dice int }
 	Ranges                   []struct{ Face, Min int }
+	Bids                     []struct{ Seat int }
 	CanChallenge             bool
 	Code, Reason, Message    string
 	Nearest                  struct{ Quantity, Face int }
@@ -37,24 +39,34 @@ type round struct {
 	Hands  [][]int
 }
 
-// A test's table opens at start, which is long past, and has a minute for each move.
-// Nothing sweeps it unless the test does.
+// timeLeft returns the values of the header Time-Left-Ms.
+func (a answer) timeLeft() []string { return a.header.Values("Time-Left-Ms") }
+
 var start = time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
+
+// A clock stands at start until a test advances it.
+type clock struct{ elapsed atomic.Int64 }
+
+func (c *clock) now() time.Time          { return start.Add(time.Duration(c.elapsed.Load())) }
+func (c *clock) advance(d time.Duration) { c.elapsed.Add(int64(d)) }
 
 type client struct {
 	*table
-	t   *testing.T
-	url string
+	clock *clock
+	t     *testing.T
+	url   string
 }
 
+// serve opens a table with a minute for each move. Nothing sweeps it unless the test does.
 func serve(t *testing.T, rng liarsdice.RNG) client {
 	t.Helper()
 	g, err := liarsdice.New(liarsdice.Config{Players: []string{"a", "b", "c"}, Rules: liarsdice.Rules{SpotOn: liarsdice.Calza}, RNG: rng})
 	require.NoError(t, err)
-	table := newTable(g, time.Minute, start)
+	clock := new(clock)
+	table := newTable(g, time.Minute, clock.now)
 	server := httptest.NewServer(table)
 	t.Cleanup(server.Close)
-	return client{table, t, server.URL}
+	return client{table, clock, t, server.URL}
 }
 
 func (c client) send(method, token, body string) answer {
@@ -69,7 +81,8 @@ func (c client) getRounds(token, query string) answer {
 // letExpire lets the time for n moves in a row run out.
 func (c client) letExpire(n int) {
 	for range n {
-		require.NoError(c.t, c.sweep(c.deadline))
+		c.clock.advance(time.Minute)
+		require.NoError(c.t, c.sweep())
 	}
 }
 

@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/liarsdice/liarsdice"
 )
@@ -45,7 +44,7 @@ func (t *table) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case r.URL.Path == "/rounds":
 		t.getRounds(w, r)
 	case r.Method == http.MethodGet, r.Method == http.MethodHead:
-		reply(w, http.StatusOK, t.current().View(seat))
+		t.replyView(w, t.current(), seat)
 	case r.Method == http.MethodPost:
 		t.post(w, r, seat)
 	default:
@@ -88,9 +87,9 @@ func (t *table) post(w http.ResponseWriter, r *http.Request, seat liarsdice.Seat
 	req.Seat = seat // from the token, whatever the body says
 
 	var refusal *liarsdice.MoveError
-	switch g, err := t.apply(req.Move, *req.Step, time.Now()); {
+	switch g, err := t.apply(req.Move, *req.Step); {
 	case err == nil:
-		reply(w, http.StatusOK, g.View(seat))
+		t.replyView(w, g, seat)
 	case errors.As(err, &refusal):
 		reply(w, http.StatusUnprocessableEntity, refusal)
 	case errors.Is(err, errStale):
@@ -126,6 +125,16 @@ func parseAfter(rawQuery string) (after int, ok bool) {
 	}
 	n, err := strconv.ParseUint(query.Get("after"), 10, strconv.IntSize-1) // it must fit an int
 	return int(n), err == nil && len(query["after"]) == 1
+}
+
+// replyView answers with the seat's view of g, and the time left for the next move.
+// The deadline itself would mislead a client whose clock differs from the host's.
+func (t *table) replyView(w http.ResponseWriter, g timedGame, seat liarsdice.Seat) {
+	if !g.deadline.IsZero() {
+		left := max(0, g.deadline.Sub(t.now())) // the deadline passes a little before the sweep comes
+		w.Header().Set("Time-Left-Ms", strconv.FormatInt(left.Milliseconds(), 10))
+	}
+	reply(w, http.StatusOK, g.View(seat))
 }
 
 func reply[T liarsdice.View | []liarsdice.Round | *liarsdice.MoveError | problem](w http.ResponseWriter, status int, body T) {

@@ -57,6 +57,48 @@ func TestEachSeatGetsItsOwnViewAndNothingMore(t *testing.T) {
 	}
 }
 
+func TestEachViewComesWithTheTimeLeft(t *testing.T) {
+	c := serve(t, liarsdice.Seeded(1))
+	for _, moment := range []struct {
+		at   time.Duration
+		want string
+	}{
+		{0, "60000"},
+		{1500 * time.Microsecond, "59998"}, // rounded down, so that it never promises too much
+		{time.Minute - time.Millisecond, "1"},
+		{time.Minute, "0"},
+		{time.Hour, "0"}, // no sweep has come
+	} {
+		c.clock.elapsed.Store(int64(moment.at))
+		for _, token := range c.tokens {
+			assert.Equal(t, []string{moment.want}, c.send("GET", token, "").timeLeft(), moment.at)
+			assert.Equal(t, []string{moment.want}, c.send("HEAD", token, "").timeLeft(), moment.at)
+		}
+	}
+	assert.Equal(t, []string{"60000"}, c.send("POST", c.tokens[0], opening).timeLeft())
+}
+
+func TestTheTimeLeftBelongsToTheStepOfItsView(t *testing.T) {
+	c := serve(t, liarsdice.Seeded(1))
+	read := c.current()
+	c.clock.advance(20 * time.Second)
+	require.Equal(t, http.StatusOK, c.send("POST", c.tokens[0], opening).status) // it lands before the answer is written
+
+	res := httptest.NewRecorder()
+	c.replyView(res, read, 1)
+	assert.Contains(t, res.Body.String(), `"step":0,`)
+	assert.Equal(t, "40000", res.Header().Get("Time-Left-Ms"))
+}
+
+func TestAFinishedGameHasNoTimeLeft(t *testing.T) {
+	c := serve(t, liarsdice.Seeded(1))
+	c.send("POST", c.tokens[0], forfeit)
+	for _, a := range []answer{c.send("POST", c.tokens[1], `{"step":1,"action":"forfeit"}`), c.send("GET", c.tokens[0], "")} {
+		assert.Equal(t, 2, a.Winner)
+		assert.Empty(t, a.timeLeft())
+	}
+}
+
 func TestSchemesMethodsAndPaths(t *testing.T) {
 	c := serve(t, liarsdice.Seeded(1))
 	token := c.tokens[1]
@@ -156,6 +198,7 @@ func TestNoBadRequestChangesTheGameOrTellsOfItsDice(t *testing.T) {
 		a := c.send(r.method, r.token, r.body)
 		assert.Equal(t, r.want, fmt.Sprint(a.status, " ", a.Code))
 		assert.NotEmpty(t, a.Message)
+		assert.Empty(t, a.timeLeft(), "only a view has it")
 		assert.Equal(t, a.body, otherDice.send(r.method, r.token, r.body).body)
 		assert.Equal(t, before, c.current())
 	}

@@ -12,7 +12,9 @@
 //	curl -H "Authorization: Bearer $TOKEN" "localhost:8080/rounds?after=2"
 //
 // With -timeout, the host moves for a player whose time is up, within a tenth of a
-// second. It challenges, or opens the round with the lowest bid.
+// second. It challenges, or opens the round with the lowest bid. Until the game is
+// over, each view then comes with the header Time-Left-Ms: the whole milliseconds
+// that the seat on turn in that view has left, or 0 if its time is up.
 //
 // Put TLS in front of it before you let it listen beyond loopback.
 package main
@@ -51,8 +53,7 @@ const sweepEvery = 20 * time.Millisecond
 
 func keepSweeping(t *table) {
 	for range time.Tick(sweepEvery) {
-		// A tick's own time may be long past, and would cut the next player's time short.
-		if err := t.sweep(time.Now()); err != nil {
+		if err := t.sweep(); err != nil {
 			log.Print(err)
 		}
 	}
@@ -83,7 +84,7 @@ func open(args []string, out io.Writer) (net.Listener, *table, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	t := newTable(g, *timeout, time.Now())
+	t := newTable(g, *timeout, time.Now)
 	lines := bufio.NewWriter(out)
 	fmt.Fprintf(lines, "listening on http://%s\n", listener.Addr())
 	for seat, token := range t.tokens {

@@ -36,7 +36,9 @@ func TestTheProgramServesItsTableOrSaysWhyNot(t *testing.T) {
 	assert.Regexp(t, "^the number of Players is 1", string(refusal))
 
 	c, token := launch(t)
-	assert.Len(t, c.send("GET", token, "").Hand, 5)
+	view := c.send("GET", token, "")
+	assert.Len(t, view.Hand, 5)
+	assert.Empty(t, view.timeLeft(), "there is no -timeout")
 }
 
 // launch starts the program, and returns a client for it and the token of seat 0,
@@ -56,7 +58,8 @@ func launch(t *testing.T, args ...string) (c client, token string) {
 }
 
 // Nobody moves, so the host plays the whole game. The client follows it as
-// docs/frontends.md says, and several rounds end between two of its polls.
+// docs/frontends.md says, and several rounds end between two of its polls. It asks
+// for them twice over, as when a poll overlaps the answer to a move.
 func TestASlowClientSeesEachRevealOnceAndInOrder(t *testing.T) {
 	c, token := launch(t, "-timeout", "1ms", "-rules", "dicePerPlayer=3", "red", "blue", "green")
 	var reveals []round
@@ -65,8 +68,11 @@ func TestASlowClientSeesEachRevealOnceAndInOrder(t *testing.T) {
 		time.Sleep(6 * sweepEvery)
 		view := c.send("GET", token, "")
 		if view.LastRound.Number > shown {
-			for _, r := range c.getRounds(token, fmt.Sprint("?after=", shown)).rounds {
-				reveals, shown = append(reveals, r), r.Number
+			query := fmt.Sprint("?after=", shown)
+			for _, r := range slices.Concat(c.getRounds(token, query).rounds, c.getRounds(token, query).rounds) {
+				if r.Number > shown {
+					reveals, shown = append(reveals, r), r.Number
+				}
 			}
 		}
 		over = view.Winner >= 0
@@ -81,12 +87,13 @@ func TestASlowClientSeesEachRevealOnceAndInOrder(t *testing.T) {
 
 func TestTheTimeoutRunsFromTheStartAndIsOffByDefault(t *testing.T) {
 	before := time.Now()
-	deadline := opened(t, "-timeout", "90s").deadline
+	deadline := opened(t, "-timeout", "90s").current().deadline
 	assert.WithinRange(t, deadline.Add(-90*time.Second), before, time.Now())
 	assert.Less(t, sweepEvery, time.Second/10, "a time-out must come within a tenth of a second")
 
 	for _, table := range []*table{opened(t), opened(t, "-timeout", "0")} {
-		require.NoError(t, table.sweep(before.AddDate(100, 0, 0)))
+		table.now = func() time.Time { return before.AddDate(100, 0, 0) }
+		require.NoError(t, table.sweep())
 		assert.Zero(t, table.current().Step())
 	}
 }

@@ -11,35 +11,42 @@ import (
 
 // A table keeps one Game to itself, with the deadline for its next move.
 type table struct {
-	tokens  []string      // by seat
-	timeout time.Duration // for each move, or 0 for no limit
+	tokens  []string         // by seat
+	timeout time.Duration    // for each move, or 0 for no limit
+	now     func() time.Time // time.Now, or a test's clock
 
-	mu       sync.Mutex
-	game     liarsdice.Game
+	mu   sync.Mutex
+	game timedGame
+}
+
+// A timedGame is a Game with the deadline for its next move. The two travel as one
+// value, so that a deadline is never paired with the game at another step.
+type timedGame struct {
+	liarsdice.Game
 	deadline time.Time // zero if there is none
 }
 
-// newTable returns a table whose first move is timed from now.
-func newTable(g liarsdice.Game, timeout time.Duration, now time.Time) *table {
-	t := &table{timeout: timeout}
-	t.store(g, now)
+// newTable returns a table whose first move is already being timed.
+func newTable(g liarsdice.Game, timeout time.Duration, now func() time.Time) *table {
+	t := &table{timeout: timeout, now: now}
+	t.store(g)
 	for range g.Players() {
 		t.tokens = append(t.tokens, rand.Text())
 	}
 	return t
 }
 
-// store replaces the game and its deadline together. Once the table is in use, the
-// caller must hold the lock.
-func (t *table) store(g liarsdice.Game, now time.Time) {
-	t.game, t.deadline = g, time.Time{}
+// store replaces the game, and times its next move from this moment. Once the table
+// is in use, the caller must hold the lock.
+func (t *table) store(g liarsdice.Game) {
+	t.game = timedGame{Game: g}
 	if t.timeout > 0 && !g.Over() {
-		t.deadline = now.Add(t.timeout)
+		t.game.deadline = t.now().Add(t.timeout)
 	}
 }
 
 // current returns the game, which is immutable and so needs no lock to use.
-func (t *table) current() liarsdice.Game {
+func (t *table) current() timedGame {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.game
@@ -50,7 +57,7 @@ var errStale = errors.New("the game is not at that step: get a new view")
 // apply makes the move if the game is still at step. It takes one move, never a
 // list, because the error from a list could give away hidden dice. A refused move
 // leaves the deadline as it was, so that a player cannot stall with bad moves.
-func (t *table) apply(m liarsdice.Move, step int, now time.Time) (liarsdice.Game, error) {
+func (t *table) apply(m liarsdice.Move, step int) (timedGame, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.game.Step() != step {
@@ -58,36 +65,35 @@ func (t *table) apply(m liarsdice.Move, step int, now time.Time) (liarsdice.Game
 	}
 	g, err := t.game.Apply(m)
 	if err == nil {
-		t.store(g, now)
+		t.store(g)
 	}
-	return g, err
+	return t.game, err
 }
 
 // overdue returns the game, and whether its deadline has come.
-func (t *table) overdue(now time.Time) (liarsdice.Game, bool) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.game, !t.deadline.IsZero() && !now.Before(t.deadline)
+func (t *table) overdue() (liarsdice.Game, bool) {
+	g := t.current()
+	return g.Game, !g.deadline.IsZero() && !t.now().Before(g.deadline)
 }
 
 // sweep moves for the seat on turn, if its time is up. It holds no lock between
 // finding the game and moving, so the same two steps work on rows in a database.
-func (t *table) sweep(now time.Time) error {
-	if g, late := t.overdue(now); late {
-		return t.timeOut(g, now)
+func (t *table) sweep() error {
+	if g, late := t.overdue(); late {
+		return t.timeOut(g)
 	}
 	return nil
 }
 
 // timeOut moves for the seat on turn in g, unless the game has moved on since. It
 // challenges where it can, which costs somebody a die and so brings the end nearer.
-func (t *table) timeOut(g liarsdice.Game, now time.Time) error {
+func (t *table) timeOut(g liarsdice.Game) error {
 	m := liarsdice.Move{Seat: g.Turn(), Action: liarsdice.ActionChallenge}
 	if _, stands := g.StandingBid(); !stands {
 		m.Action = liarsdice.ActionBid
 		m.Bid, _ = g.MinBid() // a round always has an opening bid
 	}
-	_, err := t.apply(m, g.Step(), now)
+	_, err := t.apply(m, g.Step())
 	if errors.Is(err, errStale) {
 		return nil // another move came first, and set a new deadline
 	}
