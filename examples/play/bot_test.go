@@ -43,7 +43,7 @@ func TestBotsFinishAGameUnderAnyRules(t *testing.T) {
 		text := "maxPlayers=12"
 		for _, option := range []string{
 			"sides=2 2 3 4 5 6", "dicePerPlayer=1 2 3 5 10", "wild=1 2 none", "spotOn=calza regain-one others-lose none",
-			"raise=quantity-first face-first never-lower quantity-or-face wild-double wild-double-strict wild-half wild-over-half wild-highest",
+			"raise=" + raiseRules,
 			"opener=loser winner rotate after-challenger", "palifico=none face-locked one-die-free",
 			"wildUntilBid=false true", "minOpening=none one-per-player", "palificoWithTwo=false true", "wildBids=any no-opening never",
 		} {

@@ -83,7 +83,9 @@ func (t terminal) showChoices(v liarsdice.View) {
 	}
 	var choices []string
 	if len(v.Ranges) > 0 {
-		choices = append(choices, fmt.Sprintf("a bid from %s up", lowestBids(v.Ranges)))
+		t.say("You may bid %s.", describe(v.Ranges))
+		lowest := liarsdice.Bid{Quantity: v.Ranges[0].Min, Face: v.Ranges[0].Face}
+		choices = append(choices, fmt.Sprintf("a bid (such as %q)", lowest))
 	}
 	if v.CanChallenge {
 		choices = append(choices, `"liar"`)
@@ -94,17 +96,37 @@ func (t terminal) showChoices(v liarsdice.View) {
 	t.say(`Type %s or "help".`, strings.Join(choices, ", "))
 }
 
-// lowestBids quotes the lowest bid in ranges. Under some raise rules a higher bid
-// needs fewer dice, as 3 ones follow 5 fives in Perudo, and then it quotes that too.
-func lowestBids(ranges []liarsdice.BidRange) string {
-	quote := func(r liarsdice.BidRange) string {
-		return strconv.Quote(liarsdice.Bid{Quantity: r.Min, Face: r.Face}.String())
+// describe puts ranges into words, with the faces that share a range together:
+// "exactly 2 sixes, or 3 to 10 fours or fives".
+func describe(ranges []liarsdice.BidRange) string {
+	var quantities []string        // such as "3 to 10", each once, in the order of ranges
+	faces := map[string][]string{} // the faces that each of those is for
+	for _, r := range ranges {
+		quantity := fmt.Sprintf("%d to %d", r.Min, r.Max)
+		if r.Min == r.Max {
+			quantity = fmt.Sprintf("exactly %d", r.Max)
+		}
+		if !slices.Contains(quantities, quantity) {
+			quantities = append(quantities, quantity)
+		}
+		highest := liarsdice.Bid{Quantity: r.Max, Face: r.Face}
+		_, face, _ := strings.Cut(highest.String(), " ") // "six" or "sixes"
+		faces[quantity] = append(faces[quantity], face)
 	}
-	fewest := slices.MinFunc(ranges, func(a, b liarsdice.BidRange) int { return a.Min - b.Min })
-	if fewest.Min < ranges[0].Min {
-		return quote(ranges[0]) + " or " + quote(fewest)
+	var groups []string
+	for _, quantity := range quantities {
+		groups = append(groups, quantity+" "+list(faces[quantity], " or "))
 	}
-	return quote(ranges[0])
+	return list(groups, ", or ")
+}
+
+// list joins one or more items with commas, but puts beforeLast before the last one.
+func list(items []string, beforeLast string) string {
+	last := len(items) - 1
+	if last == 0 {
+		return items[0]
+	}
+	return strings.Join(items[:last], ", ") + beforeLast + items[last]
 }
 
 // catchUp shows seat the round in play from its start, or how the game ended.

@@ -1,12 +1,17 @@
 package main
 
 import (
+	"cmp"
+	"fmt"
 	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"github.com/liarsdice/liarsdice"
 )
@@ -29,28 +34,79 @@ func TestThePromptHasTheOddsAndTheChoices(t *testing.T) {
 		return shown(func(term terminal) { term.showChoices(g.View(0)) })
 	}
 	const dice = "Your dice: 2 2 4, of 8 on the table.\n"
-	assert.Equal(t, dice+`Type a bid from "1 one" up or "help".`+"\n", prompt())
+	assert.Equal(t, dice+"You may bid 1 to 8 ones, twos, threes, fours, fives or sixes.\n"+
+		`Type a bid (such as "1 one") or "help".`+"\n", prompt())
 	// 3 fours needs two of the five unseen dice. None, one and two have 40%, 40% and 16%.
 	assert.Contains(t, prompt("1 two", "3 fours"), dice+"The bid is 3 fours: 20% to hold, 16% to be exact.\n")
-	assert.Contains(t, prompt("1 two", "3 sixes"), `Type a bid from "4 ones" up, "liar" or "help".`)
-	assert.Contains(t, prompt("1 two", "3 fives"), `Type a bid from "3 sixes" up,`)
-	assert.Contains(t, prompt("1 two", "8 fives"), `Type a bid from "8 sixes" up,`)
-	assert.Contains(t, prompt("1 two", "8 sixes"), `Type "liar" or "help".`)
+	assert.Contains(t, prompt("1 two", "3 sixes"), `Type a bid (such as "4 ones"), "liar" or "help".`)
+	assert.Contains(t, prompt("1 two", "8 fours"), "You may bid exactly 8 fives or sixes.\n")
+	assert.Contains(t, prompt("1 two", "8 sixes"), "to be exact.\n"+`Type "liar" or "help".`)
 }
 
-func TestThePromptAlsoShowsAHigherBidOfFewerDice(t *testing.T) {
-	for rules, want := range map[string]string{
-		"perudo":                          `"5 sixes" or "3 ones"`,
-		"perudo raise=wild-double-strict": `"5 sixes" or "3 ones"`,
-		"wild=2 raise=wild-over-half":     `"5 sixes" or "3 twos"`,
-		"raise=face-first":                `"6 fives" or "1 six"`,
-		"wild=1 raise=wild-highest":       `"5 sixes"`,
-		"perudo wildBids=never":           `"5 sixes"`,
+func TestThePromptPutsFacesThatShareARangeTogether(t *testing.T) {
+	assert.Contains(t, output(t, "2 2\n3 6\n", "-seed", "1", "-players", "2", "-rules", "perudo raise=wild-double-strict"),
+		"You may bid exactly 2 sixes, 1 to 10 ones, or 3 to 10 fives.\n"+`Type a bid (such as "2 sixes"), "liar" or "help".`)
+
+	for _, c := range []struct{ rules, standing, want string }{
+		{"classic", "2 fives", "2 to 10 sixes, or 3 to 10 ones, twos, threes, fours or fives"},
+		{"raise=face-first", "2 fives", "3 to 10 fives, or 1 to 10 sixes"},
+		{"raise=quantity-or-face", "1 four", "exactly 1 five or six, or 2 to 10 fours"},
+		{"wild=1 raise=wild-highest", "2 fives", "2 to 10 sixes or ones, or 3 to 10 twos, threes, fours or fives"},
+		{"wild=1 raise=wild-half", "5 ones", "6 to 10 ones"},
 	} {
-		g := played(t, rules, [][]liarsdice.Face{{2, 2, 4}, {1, 1, 1, 1, 1}}, "5 fives")
-		assert.Contains(t, shown(func(term terminal) { term.showChoices(g.View(1)) }), "Type a bid from "+want+` up, "liar"`, rules)
+		g := played(t, c.rules, [][]liarsdice.Face{{1, 2, 3, 4, 5}, {2, 3, 4, 5, 6}}, c.standing)
+		assert.Contains(t, shown(func(term terminal) { term.showChoices(g.View(1)) }), "You may bid "+c.want+".\n", c.rules)
 	}
-	assert.Contains(t, output(t, "2 4\n", "-seed", "3", "-rules", "perudo"), `a bid from "5 sixes" or "3 ones" up`)
+}
+
+func TestThePromptNamesExactlyTheLegalBids(t *testing.T) {
+	for raise := range strings.FieldsSeq(raiseRules) {
+		t.Run(raise, rapid.MakeCheck(func(t *rapid.T) {
+			wild := rapid.IntRange(1, 3).Draw(t, "wild")
+			option := rapid.SampledFrom([]string{
+				"", "sides=3", "wildBids=never", "minOpening=one-per-player", "palifico=face-locked", "palifico=one-die-free",
+			}).Draw(t, "option")
+			rules, err := liarsdice.ParseRules(fmt.Sprintf("dicePerPlayer=2 raise=%s wild=%d %s", raise, wild, option))
+			require.NoError(t, err)
+			g, err := liarsdice.New(liarsdice.Config{Players: []string{"red", "blue", "green"}, Rules: rules, RNG: liarsdice.Seeded(1)})
+			require.NoError(t, err)
+			for !g.Over() {
+				legal := g.LegalMoves(g.Turn())
+				var want []liarsdice.Bid
+				for m := range legal.All() {
+					if m.Action == liarsdice.ActionBid {
+						want = append(want, m.Bid)
+					}
+				}
+				prompt := shown(func(term terminal) { term.showChoices(g.View(g.Turn())) })
+				require.ElementsMatch(t, want, bidsNamed(t, prompt), prompt)
+
+				g, err = g.Apply(legal.At(rapid.IntRange(0, legal.Len()-1).Draw(t, "move")))
+				require.NoError(t, err)
+			}
+		}))
+	}
+}
+
+// A group of bids in a prompt, such as "exactly 2 sixes" or "3 to 10 fours or fives".
+var bidGroup = regexp.MustCompile(`(?:exactly|(\d+) to) (\d+) ((?:(?:one|two|three|four|five|six)e?s?(?:, | or )?)+)`)
+
+// bidsNamed reads a prompt as a player would, and returns every bid that it offers.
+func bidsNamed(t *rapid.T, prompt string) (bids []liarsdice.Bid) {
+	for _, group := range bidGroup.FindAllStringSubmatch(prompt, -1) {
+		least, err := strconv.Atoi(cmp.Or(group[1], group[2]))
+		require.NoError(t, err)
+		most, err := strconv.Atoi(group[2])
+		require.NoError(t, err)
+		for face := range strings.FieldsSeq(strings.ReplaceAll(group[3], " or ", " ")) {
+			for quantity := least; quantity <= most; quantity++ {
+				bid, err := liarsdice.ParseBid(fmt.Sprint(quantity, " ", face))
+				require.NoError(t, err)
+				bids = append(bids, bid)
+			}
+		}
+	}
+	return bids
 }
 
 func TestTheRevealSaysWhatBecameOfEachPlayer(t *testing.T) {
