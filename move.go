@@ -83,7 +83,8 @@ func ParseBid(text string) (Bid, error) {
 //	          | "challenge" ["you" | "that" | "your bid"] | "doubt" ("it" | "that")
 //	          | "forfeit" | "resign" | "give up"
 //	challenge = "challenge" | "call" | "liar" | "lie" | "lies" | "bluff" | "dudo"
-//	          | "bullshit" | "bull shit" | "BS" | "B.S." | you ("lying" | ["a"] "liar")
+//	          | "bullshit" | "bull shit" | "BS" | "B.S." | you charge
+//	charge    = "lying" | "bluffing" | ["a"] "liar"
 //	you       = "you" ["are"] | "you're" | "youre" | "your" | "u" ["r"] | "ur"
 //	spot-on   = "spot on" | "spoton" | "dead on" | "exact" | "exactly" | "calza" | "calzo"
 //

@@ -45,7 +45,7 @@ func TestCallForms(t *testing.T) {
 	reads(t, "challenge", "CHALLENGE", " liar!!! ", "I call.", "(bluff)", "Lie", "Dudo")
 	reads(t, "challenge",
 		"you're a liar!", "You’re a liar", "you are lying", "youre lying", "you liar", "You, liar!", "lies", "Lies!",
-		"BS", "b.s.", "I call BS", "I doubt it", "I call you a liar",
+		"BS", "b.s.", "I call BS", "I doubt it", "I call you a liar", "you're bluffing", "You are bluffing!",
 	)
 	reads(t, "spot on", "Spot On!", "spot_on", "SPOTON", "dead-on", "Exact", "exactly", "¡Calza!", "Calzo")
 	reads(t, "forfeit", "Forfeit.", "I resign")
@@ -83,7 +83,7 @@ func TestEveryPhraseOfTheGrammar(t *testing.T) {
 	reads(t, "challenge", joined(filler, subject, "call|call your", challenges)...)
 	reads(t, "spot on", joined(filler, subject, "call|call your", spotOns)...)
 	reads(t, "challenge", joined(label, filler, subject, "call|challenge|challenge you|challenge that|challenge your bid|doubt it|doubt that")...)
-	reads(t, "challenge", joined(label, "|I|call|OK, I'll call your", "you|you are|you're|youre|your|u|u r|ur", "lying|liar|a liar")...)
+	reads(t, "challenge", joined(label, "|I|call|OK, I'll call your", "you|you are|you're|youre|your|u|u r|ur", "lying|bluffing|liar|a liar")...)
 	reads(t, "forfeit", joined(label, filler, subject, "forfeit|resign|give up")...)
 }
 
@@ -126,7 +126,12 @@ func TestEveryMoveParsesBackFromItsString(t *testing.T) {
 		require.Equal(t, want, m)
 		b, err := ld.ParseBid(want.String())
 		require.Equal(t, want.Bid, b)
-		require.Equal(t, want.Action == ld.ActionBid, err == nil)
+		if want.Action == ld.ActionBid {
+			require.NoError(t, err)
+		} else {
+			require.ErrorIs(t, err, ld.ErrInvalidText)
+			require.ErrorContains(t, err, "is no bid")
+		}
 	}
 }
 
@@ -152,8 +157,11 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		`the word "we'll"`:                  {"we'll bid 2 3"},
 		`the word "you":`:                   {"you bid 2 threes"},
 		`the word "no"`:                     {"no doubt", "no lies", "no BS"},
-		`the word "you're"`:                 {"you're not a liar", "you're not lying", "you're no liar"},
-		`the word "are"`:                    {"are you lying?"},
+		`the word "you're"`:                 {"you're not a liar", "you're not lying", "you're no liar", "you're not bluffing"},
+		`the word "your"`:                   {"your call", "Your call!", "your bluff", "your challenge"},
+		`the word "i'm"`:                    {"I'm bluffing"},
+		`the word "bluffing"`:               {"bluffing", "bluffing?"},
+		`the word "are"`:                    {"are you lying?", "are you bluffing?"},
 		`the word "doubt"`:                  {"doubt", "I doubt you're lying"},
 		`the word "have"`:                   {"I have two threes"},
 		`the word "ok"`:                     {"I ok bid 2 3"},

@@ -32,7 +32,7 @@ var bareCalls = func() map[string]string {
 		"exactly": spotOn, "calza": spotOn, "calzo": spotOn,
 	}
 	for _, you := range []string{"you", "you are", "you re", "youre", "your", "u", "u r", "ur"} {
-		for _, charge := range []string{"lying", "liar", "a liar"} {
+		for _, charge := range []string{"lying", "bluffing", "liar", "a liar"} {
 			m[you+" "+charge] = challenge
 		}
 	}
