@@ -90,7 +90,7 @@ func (c *Config) start(words diceWords) (Game, error) {
 		return Game{}, ErrInvalidConfig.errorf("First is %d: it must be a seat from 0 to %d that is not in Midgame.Out", c.First, len(t.names)-1)
 	}
 	r := t.firstRound(dice, c.First)
-	if err := r.setPalifico("Midgame", c.Midgame.HadPalifico, c.Midgame.Palifico); err != nil {
+	if err := r.setPalifico("Midgame", c.First, c.Midgame.HadPalifico, c.Midgame.Palifico); err != nil {
 		return Game{}, ErrInvalidConfig.errorf("%w", err)
 	}
 	if err := r.roll(); err != nil {
@@ -445,22 +445,22 @@ func (t *table) seatSetOf(seats []Seat) (set seatSet, err error) {
 // setPalifico checks and stores the palifico state of a new round 1. had lists the
 // seats that have had their palifico round, and now says that this is the opener's.
 // owner is the struct that they came from, "Midgame" or "View", for error messages.
-func (r round) setPalifico(owner string, had []Seat, now bool) error {
-	set, err := r.seatSetOf(had)
-	switch opener := Seat(r.turn); {
+func (d *deal) setPalifico(owner string, opener Seat, had []Seat, now bool) error {
+	set, err := d.seatSetOf(had)
+	switch {
 	case err != nil:
 		return fmt.Errorf("%s.HadPalifico %w", owner, err)
-	case now && r.rules.Palifico == NoPalifico:
+	case now && d.rules.Palifico == NoPalifico:
 		return fmt.Errorf("%s.Palifico is true, but the rules have no palifico", owner)
-	case set != 0 && r.rules.Palifico == NoPalifico:
+	case set != 0 && d.rules.Palifico == NoPalifico:
 		return fmt.Errorf("%s.HadPalifico has seats, but the rules have no palifico", owner)
-	case now && r.dice.of(opener) != 1:
-		return fmt.Errorf("%s.Palifico needs an opener with one die, but seat %d has %d", owner, opener, r.dice.of(opener))
-	case now && !r.rules.enoughForPalifico(r.dice.players()):
+	case now && d.dice.of(opener) != 1:
+		return fmt.Errorf("%s.Palifico needs an opener with one die, but seat %d has %d", owner, opener, d.dice.of(opener))
+	case now && !d.rules.enoughForPalifico(d.dice.players()):
 		return fmt.Errorf("%s.Palifico needs more than two seats with dice, or Rules.PalificoWithTwo", owner)
 	case now:
 		set = set.with(opener)
 	}
-	r.palifico, r.hadPalifico = now, set
+	d.palifico, d.hadPalifico = now, set
 	return nil
 }

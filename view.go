@@ -161,7 +161,9 @@ func binomial(n, k int, p float64) (atLeast, exactly float64) {
 	}
 	term := power(p, n) // the chance of exactly n hits; the loop steps it down to k
 	for hits := n; hits >= k; hits-- {
-		atLeast, exactly = atLeast+term, term
+		// The conversion rounds term. Without it, a compiler may fuse the product that
+		// made term into this sum, and change the last bit on some processors.
+		atLeast, exactly = atLeast+float64(term), term
 		term *= float64(hits) / float64(n-hits+1) * (1 - p) / p
 	}
 	if k == 0 {
@@ -272,7 +274,7 @@ func (v *View) rebuildOpening(rng RNG) (round, error) {
 		return round{}, fmt.Errorf("%s is %d, which is not a seat with dice", field, opener)
 	}
 	r := t.firstRound(dice, opener)
-	if err := r.setPalifico("View", v.HadPalifico, v.Palifico); err != nil {
+	if err := r.setPalifico("View", opener, v.HadPalifico, v.Palifico); err != nil {
 		return r, err
 	}
 	if v.Palifico && !slices.Contains(v.HadPalifico, opener) {
