@@ -68,51 +68,52 @@ func TestEveryLimitHoldsAtItsEdge(t *testing.T) {
 	const none = -1 // no lower limit
 	for what, limit := range map[string]struct {
 		least, most int
+		cause       string // part of the error beyond either edge
 		try         func(n int) error
 	}{
-		"bytes of a name": {1, 256, func(n int) error { return start(ld.Config{Players: named(n)}) }},
-		"bytes of a name in a record": {1, 256, func(n int) error {
+		"bytes of a name": {1, 256, "a name needs", func(n int) error { return start(ld.Config{Players: named(n)}) }},
+		"bytes of a name in a record": {1, 256, "a name needs", func(n int) error {
 			rec := twoHands().Record()
 			rec.Players = named(n)
 			return errorOf(load(must(json.Marshal(rec)), nil))
 		}},
-		"bytes of a name in a view": {1, 256, func(n int) error {
+		"bytes of a name in a view": {1, 256, "a name needs", func(n int) error {
 			v := twoHands().View(0)
 			v.Players[1].Name = padded("", n)
 			return errorOf(v.Sample(nil))
 		}},
-		"bytes of a bid":         {none, 256, func(n int) error { return errorOf(ld.ParseBid(padded("2 3", n))) }},
-		"bytes of a move":        {none, 256, func(n int) error { return errorOf(ld.ParseMove(0, padded("liar", n))) }},
-		"bytes of rules":         {none, 1024, func(n int) error { return errorOf(ld.ParseRules(padded("perudo", n))) }},
-		"bytes of a hand's text": {none, 64 << 10, func(n int) error { return new(ld.Hand).UnmarshalText([]byte(padded("4", n))) }},
-		"bytes of a hand's JSON": {none, 64 << 10, func(n int) error {
+		"bytes of a bid":         {none, 256, "too long", func(n int) error { return errorOf(ld.ParseBid(padded("2 3", n))) }},
+		"bytes of a move":        {none, 256, "too long", func(n int) error { return errorOf(ld.ParseMove(0, padded("liar", n))) }},
+		"bytes of rules":         {none, 1024, "too long", func(n int) error { return errorOf(ld.ParseRules(padded("perudo", n))) }},
+		"bytes of a hand's text": {none, 64 << 10, "too long", func(n int) error { return new(ld.Hand).UnmarshalText([]byte(padded("4", n))) }},
+		"bytes of a hand's JSON": {none, 64 << 10, "too long", func(n int) error {
 			return new(ld.Hand).UnmarshalJSON([]byte("[4]" + strings.Repeat(" ", n-3)))
 		}},
-		"bytes of a record": {none, 16 << 20, func(n int) error { // some of its characters take several
+		"bytes of a record": {none, 16 << 20, "16 MiB", func(n int) error { // some of its characters take several
 			return errorOf(read(handWritten + strings.Repeat(" ", n-len(handWritten))))
 		}},
 
-		"players by default": {2, 5, func(n int) error { return start(ld.Config{Players: seated(n)}) }},
-		"players in Perudo":  {2, 6, func(n int) error { return start(ld.Config{Players: seated(n), Rules: ld.Perudo()}) }},
-		"players":            {2, 12, func(n int) error { return start(ld.Config{Players: seated(n), Rules: ld.Rules{MaxPlayers: 12}}) }},
-		"starting dice":      {1, 5, func(n int) error { return start(ld.Config{Players: seated(2), StartDice: []int{n, 1}}) }},
-		"maxPlayers":         {2, 12, parse("maxPlayers=%d")},
-		"dicePerPlayer":      {1, 10, parse("dicePerPlayer=%d")},
-		"sides":              {2, 6, parse("sides=%d")},
-		"wild":               {0, 6, parse("wild=%d")},
-		"dice in a hand":     {none, 10, func(n int) error { return errorOf(ld.NewHand(slices.Repeat([]ld.Face{6}, n)...)) }},
-		"a face":             {1, 6, func(n int) error { return errorOf(ld.NewHand(ld.Face(n))) }},
-		"a typed quantity":   {1, 120, func(n int) error { return errorOf(ld.ParseBid(fmt.Sprint(n, " twos"))) }},
-		"a typed face":       {1, 6, func(n int) error { return errorOf(ld.ParseBid(fmt.Sprint("2 of ", n))) }},
-		"a throw's seat":     {0, 11, func(n int) error { return roll(throw(1, ld.Seat(n), 1, 6)) }},
-		"a throw's dice":     {1, 10, func(n int) error { return roll(throw(1, 0, n, 6)) }},
-		"a throw's sides":    {2, 6, func(n int) error { return roll(throw(1, 0, 1, n)) }},
+		"players by default": {2, 5, "number of Players", func(n int) error { return start(ld.Config{Players: seated(n)}) }},
+		"players in Perudo":  {2, 6, "number of Players", func(n int) error { return start(ld.Config{Players: seated(n), Rules: ld.Perudo()}) }},
+		"players":            {2, 12, "number of Players", func(n int) error { return start(ld.Config{Players: seated(n), Rules: ld.Rules{MaxPlayers: 12}}) }},
+		"starting dice":      {1, 5, "StartDice[0]", func(n int) error { return start(ld.Config{Players: seated(2), StartDice: []int{n, 1}}) }},
+		"maxPlayers":         {2, 12, "maxPlayers is", parse("maxPlayers=%d")},
+		"dicePerPlayer":      {1, 10, "dicePerPlayer is", parse("dicePerPlayer=%d")},
+		"sides":              {2, 6, "sides is", parse("sides=%d")},
+		"wild":               {0, 6, "wild is", parse("wild=%d")},
+		"dice in a hand":     {none, 10, "at most 10 dice", func(n int) error { return errorOf(ld.NewHand(slices.Repeat([]ld.Face{6}, n)...)) }},
+		"a face":             {1, 6, "no die shows", func(n int) error { return errorOf(ld.NewHand(ld.Face(n))) }},
+		"a typed quantity":   {1, 120, "is too", func(n int) error { return errorOf(ld.ParseBid(fmt.Sprint(n, " twos"))) }},
+		"a typed face":       {1, 6, "no such face", func(n int) error { return errorOf(ld.ParseBid(fmt.Sprint("2 of ", n))) }},
+		"a throw's seat":     {0, 11, "no game has", func(n int) error { return roll(throw(1, ld.Seat(n), 1, 6)) }},
+		"a throw's dice":     {1, 10, "no game has", func(n int) error { return roll(throw(1, 0, n, 6)) }},
+		"a throw's sides":    {2, 6, "no game has", func(n int) error { return roll(throw(1, 0, 1, n)) }},
 	} {
 		assert.NoError(t, limit.try(limit.most), what)
-		assert.Error(t, limit.try(limit.most+1), what)
+		assert.ErrorContains(t, limit.try(limit.most+1), limit.cause, what)
 		if limit.least != none {
 			assert.NoError(t, limit.try(limit.least), what)
-			assert.Error(t, limit.try(limit.least-1), what)
+			assert.ErrorContains(t, limit.try(limit.least-1), limit.cause, what)
 		}
 	}
 }

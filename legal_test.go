@@ -31,8 +31,10 @@ func TestLegalMovesAreExactlyTheAcceptedOnes(t *testing.T) {
 				require.Equal(t, m, legal.At(i))
 			}
 			require.True(t, len(accepted) > 0 || g.Over() || seat != g.Turn(), "the seat on turn always has a move")
-			require.Panics(t, func() { legal.At(-1) })
-			require.Panics(t, func() { legal.At(len(accepted)) })
+			for _, i := range []int{-1, len(accepted)} {
+				want := fmt.Sprintf("liarsdice: MoveList index %d out of range with length %d", i, len(accepted))
+				require.PanicsWithValue(t, want, func() { legal.At(i) })
+			}
 		}
 	})
 }

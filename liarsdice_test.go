@@ -36,8 +36,13 @@ func TestBidsOnlyRise(t *testing.T) {
 
 			next, err := g.Bid(g.Turn(), b)
 
-			require.Equal(t, higher && b.Quantity <= 10, err == nil, "%v after %v", b, standing)
-			if err == nil {
+			switch {
+			case b.Quantity > 10:
+				require.ErrorIs(t, err, ld.ErrBidTooHigh)
+			case !higher:
+				require.ErrorIs(t, err, ld.ErrBidTooLow, "%v after %v", b, standing)
+			default:
+				require.NoError(t, err)
 				g, standing = next, b
 			}
 		}
@@ -50,7 +55,7 @@ func TestBidsOnlyRise(t *testing.T) {
 			for _, raise := range everyBid(m.turn, sum(m.dice)) {
 				next, err := g.Bid(raise.Seat, raise.Bid)
 
-				require.Equal(t, m.refusal(raise) == "", err == nil, "%v after %v", raise, standing)
+				require.Equal(t, m.refusal(raise), codeOf(err), "%v after %v", raise, standing)
 				if err == nil {
 					require.Greater(t, rank(order, raise.Bid), rank(order, standing))
 					require.Equal(t, +1, order.Compare(raise.Bid, standing))
@@ -308,8 +313,12 @@ func TestTheZeroGameIsSafe(t *testing.T) {
 		Bids: []ld.Move{}, Ranges: []ld.BidRange{}, Winner: ld.NoSeat, Places: []int{}, HadPalifico: []ld.Seat{},
 	}, g.View(0))
 	assert.Equal(t, ld.NoSeat, g.SeatOf(""))
-	assert.Panics(t, func() { found(g.StandingBid()) })
-	assert.Panics(t, func() { found(g.MinBid()) })
+	standing, ok := g.StandingBid()
+	assert.False(t, ok)
+	assert.Equal(t, ld.Move{Seat: ld.NoSeat}, standing)
+	lowest, ok := g.MinBid()
+	assert.False(t, ok)
+	assert.Zero(t, lowest)
 	assert.Equal(t, "[]", g.LegalMoves(0).String())
 	assert.Empty(t, g.Rounds())
 	assert.Empty(t, g.Moves())

@@ -120,8 +120,9 @@ func TestAGameOverAStreamReplaysAndVerifies(t *testing.T) {
 	g := randomPlay(must(ld.New(ld.Config{Players: names[:3], RNG: streamDice()})), rand.NewPCG(3, 4))
 	assert.True(t, must(load(save(g), nil)).Equal(g))
 	assert.NoError(t, g.Record().Verify(streamDice()))
-	again, _ := found(g.At(0)).Apply(g.Moves()...)
-	assert.False(t, again.Equal(g), "which is why stepping through starts with Replay")
+	firstRound := g.Moves()[:len(g.Rounds()[0].Bids)+1]
+	again := must(found(g.At(0)).Apply(firstRound...))
+	assert.False(t, again.Equal(found(g.At(again.Step()))), "which is why stepping through starts with Replay")
 }
 
 func TestAPaddedScriptDealsTheRoundAfterARecordsLast(t *testing.T) {
@@ -224,7 +225,7 @@ func TestFormat1StaysReadable(t *testing.T) {
 		assert.Equal(t, want.game, g.String())
 		assert.Equal(t, want.steps, g.Step())
 		key := countingKey()
-		assert.Error(t, g.Record().Verify(ld.Keyed(key)))
+		assert.ErrorContains(t, g.Record().Verify(ld.Keyed(key)), "is not what this RNG rolls")
 		key[0] = want.key
 		assert.NoError(t, g.Record().Verify(ld.Keyed(key)))
 		assert.Equal(t, file == "perudo.json", slices.ContainsFunc(g.Rounds(), func(r ld.Round) bool { return r.Palifico }))

@@ -47,11 +47,13 @@ func TestTheExampleSearchMovesOnlyForTheSeatOnTurn(t *testing.T) {
 		g := drawGame(t, c)
 		for seat := ld.NoSeat; int(seat) < len(c.Players); seat++ {
 			move, err := bestMove(g.View(seat), 1, rand.New(rand.NewPCG(1, 2)))
-			require.Equal(t, seat == g.Turn() && !g.Over(), err == nil)
-			if err == nil {
-				require.Equal(t, seat, move.Seat)
-				require.NoError(t, errorOf(g.Apply(move)))
+			if seat != g.Turn() || g.Over() {
+				require.ErrorContains(t, err, "not on turn")
+				continue
 			}
+			require.NoError(t, err)
+			require.Equal(t, seat, move.Seat)
+			require.NoError(t, errorOf(g.Apply(move)))
 		}
 	})
 	assert.ErrorContains(t, errorOf(bestMove(twoHands().View(0), 0, nil)), "at least one sample")

@@ -319,8 +319,10 @@ func TestRoundsTellsNothingOfTheRoundInPlay(t *testing.T) {
 	otherDice.letExpire(3)
 	require.NotEqual(t, c.current().Hand(0), otherDice.current().Hand(0))
 	for _, token := range c.tokens {
-		for _, query := range []string{"", "?after=1", "?after=2", "?after=-1"} {
-			assert.Equal(t, c.getRounds(token, query).body, otherDice.getRounds(token, query).body, query)
+		for query, status := range map[string]int{"": 200, "?after=1": 200, "?after=2": 200, "?after=-1": 400} {
+			got := c.getRounds(token, query)
+			assert.Equal(t, status, got.status, query)
+			assert.Equal(t, got.body, otherDice.getRounds(token, query).body, query)
 		}
 	}
 }

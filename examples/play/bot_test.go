@@ -49,8 +49,10 @@ func TestBotsFinishAGameUnderAnyRules(t *testing.T) {
 		} {
 			key, values, _ := strings.Cut(option, "=")
 			changed := text + " " + key + "=" + rapid.SampledFrom(strings.Fields(values)).Draw(t, key)
-			if _, err := liarsdice.ParseRules(changed); err == nil { // some values need another option
+			if _, err := liarsdice.ParseRules(changed); err == nil {
 				text = changed
+			} else {
+				require.ErrorContains(t, err, " needs a ") // some values need another option
 			}
 		}
 		players, seed := rapid.IntRange(2, 12).Draw(t, "players"), rapid.Uint64().Draw(t, "seed")
