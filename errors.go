@@ -6,7 +6,10 @@ import "fmt"
 // or use it to look up a translation. Every error from this package wraps one:
 // test for it with [errors.Is], or get it with [errors.As].
 //
-// The text of an error is written for players, and may change between releases.
+// The text of an error may change between releases. That of a [MoveError] or an
+// ErrInvalidText is written for players. Others, such as an error in a [Config],
+// may be meant for the programmer.
+//
 // Anyone may see why a single move was refused, unless the code is ErrRollFailed.
 // The error from a list of moves must stay secret: see [Game.Apply].
 type Error string

@@ -60,30 +60,35 @@ func recipes(t *testing.T) map[string]string {
 	for _, row := range regexp.MustCompile("(?m)^\\| ([^|]+) \\| `([^`]+)` \\|").FindAllStringSubmatch(section, -1) {
 		texts[row[1]] = row[2]
 	}
-	require.Len(t, texts, 9)
+	require.Len(t, texts, 10)
 	return texts
 }
 
-func TestTheDudoRecipeIsAsItsRowSays(t *testing.T) {
-	dudo := recipes(t)["Cachito (Peru) and Dudo (Chile)"]
-	g, err := play(t, dudo+" dicePerPlayer=2", "6 sixes", "dudo")
-	require.NoError(t, err)
-	assert.True(t, g.View(0).Palifico, "obligar")
+func TestCachitoAndDudoHaveObligarAndNeedOverHalfForOnes(t *testing.T) {
+	for _, table := range []string{"Cachito (Peru)", "Dudo (Chile)"} {
+		rules := recipes(t)[table]
+		g, err := play(t, rules+" dicePerPlayer=2", "6 sixes", "dudo")
+		require.NoError(t, err)
+		assert.True(t, g.View(0).Palifico, table)
 
-	for rules, want := range map[string]struct{ onesOpen, halfIsEnough bool }{
-		dudo:                          {true, false},
-		dudo + " wildBids=no-opening": {false, false},
-		strings.Replace(dudo, "wild-over-half", "wild-half", 1): {true, true},
-	} {
-		_, err := play(t, rules, "2 ones")
-		assert.Equal(t, want.onesOpen, err == nil, rules)
+		_, err = play(t, rules, "6 fives", "4 ones")
+		assert.NoError(t, err, table)
 		_, err = play(t, rules, "6 fives", "3 ones")
-		assert.Equal(t, want.halfIsEnough, err == nil, rules)
+		assert.ErrorIs(t, err, liarsdice.ErrBidTooLow, table)
+		_, err = play(t, strings.Replace(rules, "wild-over-half", "wild-half", 1), "6 fives", "3 ones")
+		assert.NoError(t, err, table)
 	}
+}
 
-	_, err = play(t, dudo+" wildBids=no-opening dicePerPlayer=2", "6 sixes", "dudo", "1 one")
+func TestDudoBarsOpeningOnOnesAndCachitoDoesNot(t *testing.T) {
+	_, err := play(t, recipes(t)["Cachito (Peru)"], "2 ones")
+	assert.NoError(t, err)
+	dudo := recipes(t)["Dudo (Chile)"]
+	_, err = play(t, dudo, "2 ones")
+	assert.ErrorIs(t, err, liarsdice.ErrFaceBarred)
+	_, err = play(t, dudo+" dicePerPlayer=2", "6 sixes", "dudo", "1 one")
 	assert.NoError(t, err, "a player with one die opens on ones in a palifico round")
-	_, err = play(t, dudo+" wildBids=no-opening dicePerPlayer=1", "1 one")
+	_, err = play(t, dudo+" dicePerPlayer=1", "1 one")
 	assert.ErrorIs(t, err, liarsdice.ErrFaceBarred, "but in no other")
 }
 
