@@ -6,9 +6,9 @@ import "fmt"
 // or use it to look up a translation. Every error from this package wraps one:
 // test for it with [errors.Is], or get it with [errors.As].
 //
-// The text of an error may change between releases. That of a [MoveError] or an
-// ErrInvalidText is written for players. Others, such as an error in a [Config],
-// may be meant for the programmer.
+// The text of an error may change between releases. It is written for players where
+// a player made the mistake, as with a bid that is too low or text that is no move.
+// Where the program made it, as with a bad [Config], it is written for the programmer.
 //
 // Anyone may see why a single move was refused, unless the code is ErrRollFailed.
 // The error from a list of moves must stay secret: see [Game.Apply].
