@@ -301,7 +301,8 @@ func (t *table) quotedName(s Seat) string { return clip.Quote(t.names[s]) }
 func (r round) nearest(b Bid) (Bid, string) {
 	switch bids, ok := r.legalMoves(Seat(r.turn)).BidsOn(b.Face); {
 	case ok && bids.Min == bids.Max:
-		return bids.lowest(), fmt.Sprint("bid exactly ", bids.lowest())
+		// Not "bid exactly": players type the advice back, and "exactly" calls spot on.
+		return bids.lowest(), fmt.Sprint("bid ", bids.lowest())
 	case ok && b.Quantity < bids.Min:
 		return bids.lowest(), fmt.Sprint("bid at least ", bids.lowest())
 	case ok:

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -58,9 +59,9 @@ func TestARefusalNamesTheCauseAndALegalBid(t *testing.T) {
 		{after(classic, "10 fours"), "10 twos", "10 twos does not beat 10 fours: the lowest bid is 10 fives"},
 		{after(classic, "10 sixes"), "10 twos", "10 twos does not beat 10 sixes: no bid is left, so challenge"},
 		{after(classic, "resign"), "red: liar", `the game is over: "red" has won`},
-		{strict, "4 fives", "4 fives is too high after 3 fours, as a raise may not lift both the quantity and the face: bid exactly 3 fives"},
+		{strict, "4 fives", "4 fives is too high after 3 fours, as a raise may not lift both the quantity and the face: bid 3 fives"},
 		{strict, "4 twos", "4 twos cannot follow 3 fours, as a raise may not lower the face: the lowest bid is 3 fives"},
-		{boxed, "6 fives", "6 fives is too high after 5 fours, as a raise may not lift both the quantity and the face: bid exactly 5 fives"},
+		{boxed, "6 fives", "6 fives is too high after 5 fours, as a raise may not lift both the quantity and the face: bid 5 fives"},
 		{boxed, "6 twos", "6 twos cannot follow 5 fours, as a raise may not lower the face: the lowest bid is 5 fives"},
 		{boxed, "2 ones", "2 ones does not beat 5 fours: bid at least 3 ones"},
 		{bar, "2 ones", "2 ones cannot be bid, as these rules allow no bid on the wild face: the lowest bid is 1 two"},
@@ -80,6 +81,31 @@ func TestARefusalNamesTheCauseAndALegalBid(t *testing.T) {
 	} {
 		_, err := try(c.g, c.text)
 		assert.EqualError(t, err, c.want)
+	}
+}
+
+func TestAdviceOnAFaceWithOneLegalQuantityCanBeTypedBack(t *testing.T) {
+	for _, rule := range raiseRules {
+		start, tried := dealt(ld.Rules{Wild: 1, Raise: rule}, "12246 24456"), 0
+		for opening := range start.LegalMoves(0).All() {
+			g := must(start.Apply(opening))
+			for _, r := range g.View(1).Ranges {
+				for quantity := 1; quantity <= g.TotalDice()+1; quantity++ {
+					if r.Min != r.Max || quantity == r.Min {
+						continue
+					}
+					var refusal *ld.MoveError
+					require.ErrorAs(t, errorOf(g.Bid(1, bid(quantity, r.Face))), &refusal)
+					_, advice, _ := strings.Cut(refusal.Message, ": ")
+					typed, err := ld.ParseMove(1, advice)
+					require.NoError(t, err, refusal.Message)
+					require.Equal(t, bid(r.Min, r.Face), typed.Bid, refusal.Message)
+					require.Equal(t, refusal.Nearest, typed.Bid, refusal.Message)
+					tried++
+				}
+			}
+		}
+		assert.Positive(t, tried, rule)
 	}
 }
 

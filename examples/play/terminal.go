@@ -97,14 +97,14 @@ func (t terminal) showChoices(v liarsdice.View) {
 }
 
 // describe puts ranges into words, with the faces that share a range together:
-// "exactly 2 sixes, or 3 to 10 fours or fives".
+// "2 sixes, or 3 to 10 fours or fives".
 func describe(ranges []liarsdice.BidRange) string {
 	var quantities []string        // such as "3 to 10", each once, in the order of ranges
 	faces := map[string][]string{} // the faces that each of those is for
 	for _, r := range ranges {
 		quantity := fmt.Sprintf("%d to %d", r.Min, r.Max)
 		if r.Min == r.Max {
-			quantity = fmt.Sprintf("exactly %d", r.Max)
+			quantity = strconv.Itoa(r.Max) // not "exactly 2": typed back, that word calls spot on
 		}
 		if !slices.Contains(quantities, quantity) {
 			quantities = append(quantities, quantity)

@@ -39,24 +39,29 @@ func TestThePromptHasTheOddsAndTheChoices(t *testing.T) {
 	// 3 fours needs two of the five unseen dice. None, one and two have 40%, 40% and 16%.
 	assert.Contains(t, prompt("1 two", "3 fours"), dice+"The bid is 3 fours: 20% to hold, 16% to be exact.\n")
 	assert.Contains(t, prompt("1 two", "3 sixes"), `Type a bid (such as "4 ones"), "liar" or "help".`)
-	assert.Contains(t, prompt("1 two", "8 fours"), "You may bid exactly 8 fives or sixes.\n")
+	assert.Contains(t, prompt("1 two", "8 fours"), "You may bid 8 fives or sixes.\n")
 	assert.Contains(t, prompt("1 two", "8 sixes"), "to be exact.\n"+`Type "liar" or "help".`)
 }
 
 func TestThePromptPutsFacesThatShareARangeTogether(t *testing.T) {
 	assert.Contains(t, output(t, "2 2\n3 6\n", "-seed", "1", "-players", "2", "-rules", "perudo raise=wild-double-strict"),
-		"You may bid exactly 2 sixes, 1 to 10 ones, or 3 to 10 fives.\n"+`Type a bid (such as "2 sixes"), "liar" or "help".`)
+		"You may bid 2 sixes, 1 to 10 ones, or 3 to 10 fives.\n"+`Type a bid (such as "2 sixes"), "liar" or "help".`)
 
 	for _, c := range []struct{ rules, standing, want string }{
 		{"classic", "2 fives", "2 to 10 sixes, or 3 to 10 ones, twos, threes, fours or fives"},
 		{"raise=face-first", "2 fives", "3 to 10 fives, or 1 to 10 sixes"},
-		{"raise=quantity-or-face", "1 four", "exactly 1 five or six, or 2 to 10 fours"},
+		{"raise=quantity-or-face", "1 four", "1 five or six, or 2 to 10 fours"},
 		{"wild=1 raise=wild-highest", "2 fives", "2 to 10 sixes or ones, or 3 to 10 twos, threes, fours or fives"},
 		{"wild=1 raise=wild-half", "5 ones", "6 to 10 ones"},
 	} {
 		g := played(t, c.rules, [][]liarsdice.Face{{1, 2, 3, 4, 5}, {2, 3, 4, 5, 6}}, c.standing)
 		assert.Contains(t, shown(func(term terminal) { term.showChoices(g.View(1)) }), "You may bid "+c.want+".\n", c.rules)
 	}
+}
+
+func TestTheOnlyBidOnAFaceCanBeTypedAsItIsAdvised(t *testing.T) {
+	out := output(t, "2 2\n3 6\nbid 2 sixes\n", "-seed", "1", "-players", "2", "-rules", "perudo raise=wild-double-strict")
+	assert.Contains(t, out, "the quantity and the face: bid 2 sixes.\n>   You: 2 sixes\n")
 }
 
 func TestThePromptNamesExactlyTheLegalBids(t *testing.T) {
@@ -88,12 +93,14 @@ func TestThePromptNamesExactlyTheLegalBids(t *testing.T) {
 	}
 }
 
-// A group of bids in a prompt, such as "exactly 2 sixes" or "3 to 10 fours or fives".
-var bidGroup = regexp.MustCompile(`(?:exactly|(\d+) to) (\d+) ((?:(?:one|two|three|four|five|six)e?s?(?:, | or )?)+)`)
+// A group of bids in a prompt, such as "2 sixes" or "3 to 10 fours or fives".
+var bidGroup = regexp.MustCompile(`(?:(\d+) to )?(\d+) ((?:(?:one|two|three|four|five|six)e?s?(?:, | or )?)+)`)
 
 // bidsNamed reads a prompt as a player would, and returns every bid that it offers.
 func bidsNamed(t *rapid.T, prompt string) (bids []liarsdice.Bid) {
-	for _, group := range bidGroup.FindAllStringSubmatch(prompt, -1) {
+	_, offer, _ := strings.Cut(prompt, "You may bid ")
+	offer, _, _ = strings.Cut(offer, "\n")
+	for _, group := range bidGroup.FindAllStringSubmatch(offer, -1) {
 		least, err := strconv.Atoi(cmp.Or(group[1], group[2]))
 		require.NoError(t, err)
 		most, err := strconv.Atoi(group[2])
