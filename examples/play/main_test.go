@@ -132,9 +132,18 @@ func TestFlags(t *testing.T) {
 
 func TestAPersonCanCallCalza(t *testing.T) {
 	out := output(t, "1 2\ncalza\n", "-rules", "perudo", "-seed", "1")
-	assert.Regexp(t, `(?s)1s are wild.*% to hold.*"calza".*You: spot on`, out)
+	assert.Regexp(t, `(?s)1s are wild.*% to hold.*"spot on".*You: spot on`, out)
 	assert.Contains(t, output(t, "help\n"), "only on your turn")
 	assert.Contains(t, output(t, "", "-h"), "calza is offered only on your turn")
+}
+
+// Calza is the name of only one of these rules.
+func TestThePromptOffersSpotOnUnderEachRuleThatHasIt(t *testing.T) {
+	for _, rule := range []string{"others-lose", "regain-one", "calza"} {
+		out := output(t, "help\n1 2\nspot on\n", "-rules", "spotOn="+rule, "-seed", "1")
+		assert.Contains(t, out, `"liar", "spot on" or "help".`+"\n>   You: spot on\n", rule)
+		assert.NotContains(t, out, "calza", rule)
+	}
 }
 
 func TestTheProgramExitsWithItsStatusAndOneLine(t *testing.T) {

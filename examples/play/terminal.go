@@ -14,7 +14,7 @@ import (
 
 const help = `  3 4, three fours   bid that the table holds at least 3 fours
   liar               challenge the standing bid
-  calza, spot on     call the bid exactly right, where the rules allow it;
+  spot on            call the bid exactly right, where the rules allow it;
                      this program offers it only on your turn
   resign             give up your dice
   help, h            show this
@@ -91,7 +91,7 @@ func (t terminal) showChoices(v liarsdice.View) {
 		choices = append(choices, `"liar"`)
 	}
 	if v.CanSpotOn {
-		choices = append(choices, `"calza"`)
+		choices = append(choices, `"spot on"`)
 	}
 	t.say(`Type %s or "help".`, strings.Join(choices, ", "))
 }
