@@ -79,7 +79,7 @@ func parseFlags(args []string, usage io.Writer) (options, error) {
 	case err != nil:
 		return options{}, fmt.Errorf("-rules: %w", err)
 	case *players < 2 || *players > chosen.MaxPlayers:
-		return options{}, fmt.Errorf("-players must be from 2 to %d under the rules %q, not %d", chosen.MaxPlayers, chosen.Text(), *players)
+		return options{}, playersError(*players, chosen)
 	}
 
 	names := strings.Fields("You Blue Green Gold Pink Grey Teal Plum Lime Navy Rust Jade")[:*players]
@@ -91,6 +91,18 @@ func parseFlags(args []string, usage io.Writer) (options, error) {
 		o.config.RNG, o.botSeed = liarsdice.Seeded(*seed), *seed
 	}
 	return o, nil
+}
+
+// playersError says that the rules do not seat n players. If a larger maxPlayers
+// would, it gives the whole text of those rules, ready to paste.
+func playersError(n int, rules liarsdice.Rules) error {
+	problem := fmt.Sprintf("-players must be from 2 to %d under the rules %q, not %d", rules.MaxPlayers, rules.Text(), n)
+	larger := rules
+	larger.MaxPlayers = n
+	if n > rules.MaxPlayers && larger.Validate() == nil {
+		problem += fmt.Sprintf(": for a larger table, use -rules %q", larger.Text())
+	}
+	return errors.New(problem)
 }
 
 // play runs a game until somebody wins or the person leaves.

@@ -130,6 +130,23 @@ func TestFlags(t *testing.T) {
 	assert.Contains(t, output(t, "", "-rules", "maxPlayers=12 dicePerPlayer=1", "-players", "12", "-watch"), "  12. ")
 }
 
+func TestTooManyPlayersAreToldTheRulesThatSeatThem(t *testing.T) {
+	assert.Equal(t, `play: -players must be from 2 to 5 under the rules "classic", not 12: `+
+		`for a larger table, use -rules "classic maxPlayers=12"`+"\n", failure(t, 2, "-players", "12"))
+
+	for _, c := range []struct{ players, rules, advice string }{
+		{"12", "classic", "classic maxPlayers=12"},
+		{"7", "perudo spotOn=none", "perudo maxPlayers=7 spotOn=none"},
+		{"4", "maxPlayers=3 sides=4", "classic sides=4 maxPlayers=4"}, // a second maxPlayers would be refused
+	} {
+		assert.Contains(t, failure(t, 2, "-players", c.players, "-rules", c.rules), `use -rules "`+c.advice+`"`)
+		assert.Contains(t, output(t, "", "-players", c.players, "-rules", c.advice, "-watch", "-seed", "1"), "\n  "+c.players+". ")
+	}
+	for _, players := range []string{"-1", "0", "1", "13"} { // no rules seat these
+		assert.Equal(t, `play: -players must be from 2 to 5 under the rules "classic", not `+players+"\n", failure(t, 2, "-players", players))
+	}
+}
+
 func TestAPersonCanCallCalza(t *testing.T) {
 	out := output(t, "1 2\ncalza\n", "-rules", "perudo", "-seed", "1")
 	assert.Regexp(t, `(?s)1s are wild.*% to hold.*"spot on".*You: spot on`, out)
