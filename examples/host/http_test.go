@@ -90,6 +90,17 @@ func TestTheTimeLeftBelongsToTheStepOfItsView(t *testing.T) {
 	assert.Equal(t, "40000", res.Header().Get("Time-Left-Ms"))
 }
 
+func TestAPlayerWhoIsOutStillGetsTheTimeLeft(t *testing.T) {
+	c := serve(t, liarsdice.Seeded(1))
+	a := c.send("POST", c.tokens[0], forfeit)
+	require.Equal(t, http.StatusOK, a.status)
+	require.Zero(t, a.Players[0].Dice)
+	assert.Equal(t, []string{"60000"}, a.timeLeft())
+
+	c.clock.advance(20 * time.Second)
+	assert.Equal(t, []string{"40000"}, c.send("GET", c.tokens[0], "").timeLeft())
+}
+
 func TestAFinishedGameHasNoTimeLeft(t *testing.T) {
 	c := serve(t, liarsdice.Seeded(1))
 	c.send("POST", c.tokens[0], forfeit)

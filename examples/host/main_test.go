@@ -57,9 +57,9 @@ func launch(t *testing.T, args ...string) (c client, token string) {
 	return c, token
 }
 
-// Nobody moves, so the host plays the whole game. The client follows it as
-// docs/frontends.md says, and several rounds end between two of its polls. It asks
-// for them twice over, as when a poll overlaps the answer to a move.
+// Nobody moves, so the host plays the whole game, and several rounds end between two
+// of the client's polls. Its fetches never overlap, so it skips no round that it is
+// sent: one that the host sends twice fails the test.
 func TestASlowClientSeesEachRevealOnceAndInOrder(t *testing.T) {
 	c, token := launch(t, "-timeout", "1ms", "-rules", "dicePerPlayer=3", "red", "blue", "green")
 	var reveals []round
@@ -68,11 +68,8 @@ func TestASlowClientSeesEachRevealOnceAndInOrder(t *testing.T) {
 		time.Sleep(6 * sweepEvery)
 		view := c.send("GET", token, "")
 		if view.LastRound.Number > shown {
-			query := fmt.Sprint("?after=", shown)
-			for _, r := range slices.Concat(c.getRounds(token, query).rounds, c.getRounds(token, query).rounds) {
-				if r.Number > shown {
-					reveals, shown = append(reveals, r), r.Number
-				}
+			for _, r := range c.getRounds(token, fmt.Sprint("?after=", shown)).rounds {
+				reveals, shown = append(reveals, r), r.Number
 			}
 		}
 		over = view.Winner >= 0
