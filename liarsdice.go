@@ -443,24 +443,25 @@ func (t *table) seatSetOf(seats []Seat) (set seatSet, err error) {
 }
 
 // setPalifico checks and stores the palifico state of a new round 1. had lists the
-// seats that have had their palifico round, and now says that this is the opener's.
-// owner is the struct that they came from, "Midgame" or "View", for error messages.
-func (d *deal) setPalifico(owner string, opener Seat, had []Seat, now bool) error {
+// seats that have had their palifico round, and isPalifico says whether this round
+// is the opener's. owner is the struct that they came from, "Midgame" or "View", for
+// error messages.
+func (d *deal) setPalifico(owner string, opener Seat, had []Seat, isPalifico bool) error {
 	set, err := d.seatSetOf(had)
 	switch {
 	case err != nil:
 		return fmt.Errorf("%s.HadPalifico %w", owner, err)
-	case now && d.rules.Palifico == NoPalifico:
+	case isPalifico && d.rules.Palifico == NoPalifico:
 		return fmt.Errorf("%s.Palifico is true, but the rules have no palifico", owner)
 	case set != 0 && d.rules.Palifico == NoPalifico:
 		return fmt.Errorf("%s.HadPalifico has seats, but the rules have no palifico", owner)
-	case now && d.dice.of(opener) != 1:
+	case isPalifico && d.dice.of(opener) != 1:
 		return fmt.Errorf("%s.Palifico needs an opener with one die, but seat %d has %d", owner, opener, d.dice.of(opener))
-	case now && !d.rules.enoughForPalifico(d.dice.players()):
+	case isPalifico && !d.rules.enoughForPalifico(d.dice.players()):
 		return fmt.Errorf("%s.Palifico needs more than two seats with dice, or Rules.PalificoWithTwo", owner)
-	case now:
+	case isPalifico:
 		set = set.with(opener)
 	}
-	d.palifico, d.hadPalifico = now, set
+	d.palifico, d.hadPalifico = isPalifico, set
 	return nil
 }
