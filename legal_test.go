@@ -89,20 +89,20 @@ func TestAdviceOnAFaceWithOneLegalQuantityCanBeTypedBack(t *testing.T) {
 		start, tried := dealt(ld.Rules{Wild: 1, Raise: rule}, "12246 24456"), 0
 		for opening := range start.LegalMoves(0).All() {
 			g := must(start.Apply(opening))
-			for _, r := range g.View(1).Ranges {
-				for quantity := 1; quantity <= g.TotalDice()+1; quantity++ {
-					if r.Min != r.Max || quantity == r.Min {
-						continue
-					}
-					var refusal *ld.MoveError
-					require.ErrorAs(t, errorOf(g.Bid(1, bid(quantity, r.Face))), &refusal)
-					_, advice, _ := strings.Cut(refusal.Message, ": ")
-					typed, err := ld.ParseMove(1, advice)
-					require.NoError(t, err, refusal.Message)
-					require.Equal(t, bid(r.Min, r.Face), typed.Bid, refusal.Message)
-					require.Equal(t, refusal.Nearest, typed.Bid, refusal.Message)
-					tried++
+			for _, m := range everyBid(1, g.TotalDice()) {
+				legal, ok := g.LegalMoves(1).BidsOn(m.Bid.Face)
+				if !ok || legal.Min != legal.Max || m.Bid.Quantity == legal.Min {
+					continue
 				}
+				var refusal *ld.MoveError
+				require.ErrorAs(t, errorOf(g.Apply(m)), &refusal)
+				require.Equal(t, bid(legal.Min, legal.Face), refusal.Nearest)
+
+				_, advice, _ := strings.Cut(refusal.Message, ": ")
+				typed, err := ld.ParseMove(1, advice)
+				require.NoError(t, err, refusal.Message)
+				require.Equal(t, refusal.Nearest, typed.Bid, refusal.Message)
+				tried++
 			}
 		}
 		assert.Positive(t, tried, rule)
