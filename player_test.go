@@ -90,6 +90,7 @@ func TestTheTextAndBinaryOfAHand(t *testing.T) {
 	for text, cause := range map[string]string{
 		"10": "no die shows 0", "9": "no die shows 9", "11111111111": "at most 10 dice",
 		"[1 2": "is no hand", "1 2]": "is no hand", "[1][2]": "is no hand", "[": "is no hand", "-1": "is no hand", "1.2": "is no hand", "x": "is no hand",
+		"1\x002": "is no hand", "1\x1b2": "is no hand", "\x0012": "is no hand", "12\x00": "is no hand",
 	} {
 		err := h.UnmarshalText([]byte(text))
 		assert.Equal(t, ld.ErrInvalidHand, codeOf(err), text)

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/liarsdice/liarsdice/internal/notation"
 	"github.com/liarsdice/liarsdice/internal/strictjson"
@@ -245,9 +246,10 @@ func ReadRecord(r io.Reader) (Record, error) {
 	rec, err := strictjson.Read(data, readRecord)
 	if err != nil {
 		// In a newer format, an unknown key may come before "format". Look for that
-		// number anyway, since "upgrade" is the more useful error.
+		// number anyway, since "upgrade" is the more useful error. Skip invalid UTF-8,
+		// which is costly to decode: json.Unmarshal expands each bad byte to three.
 		var head struct{ Format int }
-		if json.Unmarshal(data, &head) == nil && head.Format > recordFormat {
+		if utf8.Valid(data) && json.Unmarshal(data, &head) == nil && head.Format > recordFormat {
 			err = checkFormat(head.Format)
 		}
 		return Record{}, ErrInvalidRecord.errorf("%w", err)

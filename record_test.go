@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -189,6 +190,14 @@ func TestVerifyCatchesAnyChangedHand(t *testing.T) {
 		hands[seat] = hand(faces...)
 		require.ErrorIs(t, rec.Verify(c.RNG), ld.ErrInvalidRecord)
 	})
+}
+
+func TestVerifyReadsEmptyRulesAsClassic(t *testing.T) {
+	rec, err := read(`{"format": 1, "players": ["red", "blue"], "rules": {}, "first": 0,
+		"rounds": [{"hands": [[2, 3, 4, 5, 6], [2, 3, 5, 5, 6]], "moves": []}]}`)
+	require.NoError(t, err)
+	assert.NoError(t, rec.Verify(ld.Seeded(1)))
+	assert.ErrorContains(t, rec.Verify(ld.Seeded(2)), "is not what this RNG rolls")
 }
 
 func TestVerifyNeedsAWorkingRNG(t *testing.T) {
@@ -437,6 +446,7 @@ func TestFilesAsOtherToolsSaveThem(t *testing.T) {
 func TestMalformedFilesNameThePlaceAndTheCause(t *testing.T) {
 	for _, c := range [][2]string{
 		{edited(`"face": 3`, `"face": 3, "wild": 1`), `line 8, column 76 (round 1, move 1, "bid"): the key "wild" is unknown`},
+		{`{"players":["李李李"],"x":1}`, `line 1, column 23: the key "x" is unknown`}, // a column counts characters, not bytes
 		{edited(`"first": 0`, `"first": 0, "FIRST": 1`), `the key "FIRST" is repeated`},
 		{edited(`"wild": 1`, `"wild": 1, "wild": 1`), `("rules"): the key "wild" is repeated`},
 		{edited(`, "bid": {"quantity": 2, "face": 3}`, ""), `(round 1, move 1): the key "bid" is missing`},
@@ -530,28 +540,51 @@ func TestReadRecordPassesOnTheReadersError(t *testing.T) {
 	assert.ErrorIs(t, errorOf(ld.ReadRecord(nil)), ld.ErrInvalidRecord)
 }
 
+// costOfRefusing returns the bytes that ReadRecord allocates to refuse a file in which
+// the repeated part fills 15 MiB.
+func costOfRefusing(t *testing.T, start, repeated, end string) int {
+	t.Helper()
+	text := start + strings.Repeat(repeated, 15<<20/len(repeated)) + end
+	var err error
+	allocated := bytesAllocated(func() { _, err = read(text) })
+	require.ErrorIs(t, err, ld.ErrInvalidRecord)
+	assert.Less(t, len(err.Error()), 200)
+	t.Log(allocated>>20, "MiB")
+	return allocated
+}
+
+const (
+	upToRounds = `{"format":1,"players":["a","b"],"rules":{},"first":0,"rounds":[`
+	upToMoves  = upToRounds + `{"hands":[[1],[1]],"moves":[`
+)
+
+// These files need under half of the limit that the manual states.
 func TestAHugeMalformedFileCostsLittle(t *testing.T) {
-	const head = `{"format":1,"players":["a","b"],"rules":{},"first":0,"rounds":[`
 	for name, parts := range map[string][3]string{
-		"empty rounds":   {head, `{},`, `{}]}`},
-		"rounds of none": {head, `{"hands":[],"moves":[]},`, `{}]}`},
-		"late fault":     {head, `{"hands":[[1]],"moves":[]},`, `{}]}`},
-		"empty moves":    {head + `{"hands":[[1],[1]],"moves":[`, `{},`, `{}]}]}`},
-		"one hand":       {head + `{"hands":[[`, `1,`, `1]]}]}`},
+		"empty rounds":   {upToRounds, `{},`, `{}]}`},
+		"rounds of none": {upToRounds, `{"hands":[],"moves":[]},`, `{}]}`},
+		"late fault":     {upToRounds, `{"hands":[[1]],"moves":[]},`, `{}]}`},
+		"empty moves":    {upToMoves, `{},`, `{}]}]}`},
+		"one hand":       {upToRounds + `{"hands":[[`, `1,`, `1]]}]}`},
 		"players":        {`{"players":[`, `"",`, `""]}`},
 		"one key":        {`{"`, `k`, `":1}`},
 		"escaped key":    {`{"`, `kkkkkkkk\n`, `":1}`},
+		"invalid key":    {`{"`, "\xff", `":1}`},
 		"one number":     {`{"format":`, `1`, `}`},
-		"brackets":       {head, `[`, ``},
+		"brackets":       {upToRounds, `[`, ``},
 	} {
-		text := parts[0] + strings.Repeat(parts[1], 15<<20/len(parts[1])) + parts[2]
-		var err error
-		allocated := bytesAllocated(func() { _, err = read(text) })
-		require.ErrorIs(t, err, ld.ErrInvalidRecord, name)
-		assert.Less(t, len(err.Error()), 200, name)
-		assert.Less(t, allocated, 256<<20, name)
-		t.Log(name, allocated>>20, "MiB")
+		t.Run(name, func(t *testing.T) {
+			assert.Less(t, costOfRefusing(t, parts[0], parts[1], parts[2]), 256<<20)
+		})
 	}
+}
+
+// Decoding a string that has an escape leaves garbage, and this file is full of them.
+func TestAHugeFileOfEscapesKeepsToTheStatedLimit(t *testing.T) {
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		t.Skip("from Go 1.27, encoding/json reuses its decoders through a sync.Pool, and the race detector drops them at random")
+	}
+	assert.Less(t, costOfRefusing(t, upToMoves, `{"\u0073eat":0,"\u0061ction":"\n"},`, `{}]}]}`), 512<<20)
 }
 
 func TestAHugeDieInARecordIsNotCopied(t *testing.T) {

@@ -188,6 +188,14 @@ func TestRulesAsPeopleTypeThem(t *testing.T) {
 	}
 }
 
+func TestRulesTextTakesAnySpaceAroundAnEqualsSign(t *testing.T) {
+	for _, space := range []string{" ", "\t", "\r\n", "\u00a0", "\u3000"} {
+		r, err := ld.ParseRules("wild" + space + "=" + space + "1")
+		assert.NoError(t, err, "%q", space)
+		assert.Equal(t, filled(ld.Rules{Wild: 1}), r, "%q", space)
+	}
+}
+
 func TestParseRulesListsTheValidChoices(t *testing.T) {
 	for text, want := range map[string]string{
 		"dudo":              `"dudo" is not a preset: the presets are classic and perudo`,
