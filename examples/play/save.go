@@ -12,6 +12,9 @@ import (
 // save writes a temporary file and renames it over the old one. On Unix that is
 // atomic: a crash leaves the old record or the new. Other systems may not promise
 // that. Only one program at a time may save to a file.
+//
+// On Windows the rename fails while another program has the file open. The game
+// then stops with that error, and the old save is whole.
 func save(path string, g liarsdice.Game) error {
 	path, err := followLinks(path)
 	if err != nil {
@@ -22,7 +25,8 @@ func save(path string, g liarsdice.Game) error {
 	temp := dir + "." + name + ".saving"
 	_ = os.Remove(temp) // if this fails and the file is still there, OpenFile reports it
 
-	// Only the owner may read the file, as it has hidden dice.
+	// The file has hidden dice, so on Unix only its owner may read it. On Windows, Go
+	// sets no access list, and the file gets the permissions of its folder.
 	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
