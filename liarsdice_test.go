@@ -328,6 +328,17 @@ func TestTheZeroGameIsSafe(t *testing.T) {
 	assert.ErrorIs(t, errorOf(ld.Replay(g.Record(), nil)), ld.ErrInvalidRecord)
 }
 
+func TestSeatOfMatchesANameExactly(t *testing.T) {
+	players := []string{"Red", "red", "red ", " red"}
+	g := must(ld.New(ld.Config{Players: players}))
+	for seat, name := range players {
+		assert.Equal(t, ld.Seat(seat), g.SeatOf(name), "%q", name)
+	}
+	for _, name := range []string{"RED", "Red ", " Red", "red\n", "re", "reds", ""} {
+		assert.Equal(t, ld.NoSeat, g.SeatOf(name), "%q", name)
+	}
+}
+
 func TestGameString(t *testing.T) {
 	g := after(twoHands(), "3 fours")
 	assert.Equal(t, `round 1: "red" has 5, "blue" has 5; "red" bid 3 fours; "blue" to move`, fmt.Sprintf("%#v", g))
