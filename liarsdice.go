@@ -23,7 +23,7 @@
 //
 // The host is the program that runs the game. It keeps the Game, which knows every
 // hand, and gives each player a [View]: plain data with all that the seat may know
-// and do. [ParseMove] reads what people type, and [Game.Apply] plays it. A refused
+// and do. [ParseMove] reads a typed move, and [Game.Apply] plays it. A refused
 // move gives a [MoveError], which a frontend can explain in any language.
 //
 // # Bots

@@ -57,13 +57,14 @@ func (m Move) String() string {
 //	plural   = "s" | "es" | "'s"
 //
 // A paco is Perudo's name for a one. Letter case does not matter, and keycap emoji
-// count as digits. Any Unicode space or punctuation may come around and between the
-// parts, except for marks that may change the meaning: a minus sign before digits, a
-// plus sign before a number, "~~" (struck-out text) and U+FFFD (a damaged character).
+// count as digits. Unicode spaces, punctuation and symbols around and between the
+// parts are skipped, so even ">3 fours" is read as 3 fours. Only these marks are
+// refused: a minus sign before digits, a plus sign before a number, "~~" (struck-out
+// text) and U+FFFD (a damaged character).
 //
-// ParseBid never guesses. Text that could mean two things, such as "twenty one" or
-// "raise to a five", gets an [ErrInvalidText] that names the cause. So does text of
-// over 256 bytes. ParseBid does not check that the bid is legal: [Game.Bid] does.
+// Text that could mean two things, such as "twenty one" or "raise to a five", gets an
+// [ErrInvalidText] that names the cause. So does text of over 256 bytes. ParseBid
+// does not check that the bid is legal: [Game.Bid] does.
 func ParseBid(text string) (Bid, error) {
 	p, err := notation.Parse(text, notation.BidHint)
 	switch {
@@ -88,10 +89,15 @@ func ParseBid(text string) (Bid, error) {
 //	you       = "you" ["are"] | "you're" | "youre" | "your" | "u" ["r"] | "ur"
 //	spot-on   = "spot on" | "spoton" | "dead on" | "exact" | "exactly" | "calza" | "calzo"
 //
-// The lead, letter case and punctuation are as for ParseBid, but a forfeit with a
-// question mark is refused. Anything else, such as "call 3 4", "no doubt" or a move
-// inside a sentence, gets an [ErrInvalidText] that names the cause, and a Move whose
-// Seat is NoSeat.
+// The lead, letter case, punctuation and symbols are as for ParseBid, but a forfeit
+// with a question mark is refused. Anything else, such as "call 3 4", "no doubt" or a
+// move inside a sentence, gets an [ErrInvalidText] that names the cause, and a Move
+// whose Seat is NoSeat.
+//
+// ParseMove is for text that is meant as a move. It cannot tell a move from small
+// talk: "exactly" is a spot on and "I give up" is a forfeit, and a game may accept
+// either out of turn. In a chat, ask for a prefix such as "!", as in "!3 4" or
+// "!liar", and parse only the lines that start with it.
 func ParseMove(seat Seat, text string) (Move, error) {
 	p, err := notation.Parse(text, notation.MoveHint)
 	switch {

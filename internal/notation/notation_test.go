@@ -93,6 +93,20 @@ func TestMarksThatChangeNothingAreDropped(t *testing.T) {
 	reads(t, "challenge", "liar?", "liar！")
 }
 
+func TestSymbolsAreSkipped(t *testing.T) {
+	reads(t, "3 fours", ">3 fours", "≠3 4", "3 → 4", "$3 4 ©", "3^4")
+	reads(t, "challenge", "> liar 🤥")
+}
+
+func TestAChatPrefixMayBeLeftOn(t *testing.T) {
+	reads(t, "3 fours", "!3 4")
+	reads(t, "challenge", "!liar")
+	reads(t, "spot on", "!calza")
+	reads(t, "forfeit", "!resign")
+	_, err := ld.ParseMove(0, "!8 fuors")
+	assert.ErrorContains(t, err, `cannot read the word "fuors": give a quantity and a face`)
+}
+
 func TestEveryUnicodeSpace(t *testing.T) {
 	for r := range rune(0x10000) {
 		if unicode.IsSpace(r) {
