@@ -114,12 +114,10 @@ func play(o options, term terminal) error {
 	if err := term.catchUp(g, o.human); err != nil || g.Over() {
 		return err // the file of a finished game stays as it is
 	}
+	if err := store(o.file, g); err != nil { // before anybody sees a hand
+		return err
+	}
 	for {
-		if o.file != "" {
-			if err := save(o.file, g); err != nil {
-				return fmt.Errorf("cannot save to %q: %w", o.file, err)
-			}
-		}
 		if err := term.flush(); err != nil || g.Over() {
 			return err
 		}
@@ -133,12 +131,28 @@ func play(o options, term terminal) error {
 		} else if err != nil {
 			return err
 		}
+		// Apply, save, and only then show. If a call were shown but not saved, the
+		// game would resume in a round whose hands are known.
 		before := g.View(o.human)
 		if g, err = g.Apply(move); err != nil {
 			return err
 		}
+		if err := store(o.file, g); err != nil {
+			return err
+		}
 		term.showMove(move, before, g.View(o.human))
 	}
+}
+
+// store saves the game, unless no file was named.
+func store(file string, g liarsdice.Game) error {
+	if file == "" {
+		return nil
+	}
+	if err := save(file, g); err != nil {
+		return fmt.Errorf("cannot save to %q: %w", file, err)
+	}
+	return nil
 }
 
 // start resumes the saved game, or starts a new one if there is none.

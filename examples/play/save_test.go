@@ -1,9 +1,11 @@
 package main
 
 import (
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -83,6 +85,60 @@ func TestAFailedWriteLeavesTheOldFileAndNoOther(t *testing.T) {
 	assert.Contains(t, string(out), "cannot save")
 	assert.Equal(t, old, contents(t, path))
 	assert.NoFileExists(t, filepath.Join(dir, ".game.saving"))
+}
+
+// A watchedScreen calls onWrite after each write, with all that it shows by then.
+type watchedScreen struct {
+	text    string
+	onWrite func(text string)
+}
+
+func (s *watchedScreen) Write(p []byte) (int, error) {
+	s.text += string(p)
+	s.onWrite(s.text)
+	return len(p), nil
+}
+
+// A call that was shown but not saved would leave its round in play, with every hand known.
+func TestAMoveThatCannotBeSavedIsNotShown(t *testing.T) {
+	moveLine := regexp.MustCompile(`  (You|Red|Blue|Green): `)
+	for _, c := range []struct{ flags, input, lostMove string }{
+		{"-seed 1", "1 2\n", "You: 1 two"},
+		{"-seed 1", "1 2\nliar\n", "You: challenge"},
+		{"-seed 1 -rules perudo", "1 2\nspot on\n", "You: spot on"},
+		{"-seed 1", "1 2\nresign\n", "You: forfeit"},
+		{"-seed 1 -players 2", "resign\n", "You: forfeit"}, // which ends the game
+		{"-seed 1 -watch", "", "Blue: 3 fives"},
+		{"-seed 1 -watch", "", "Red: challenge"},
+		{"-seed 2 -watch -rules perudo", "", "Green: spot on"},
+	} {
+		t.Run(c.lostMove, func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			args := strings.Fields(c.flags)
+			before, _, ok := strings.Cut(output(t, c.input, args...), "  "+c.lostMove+"\n")
+			require.True(t, ok, "the game must have that move")
+
+			// Play that game again. Just before the move, put a folder in the way of the save.
+			screen := watchedScreen{onWrite: func(text string) {
+				if text == before {
+					require.NoError(t, os.MkdirAll(".game.saving/full", 0o700))
+				}
+			}}
+			var errOut strings.Builder
+			assert.Equal(t, 1, run(append(args, "-save", "game"), strings.NewReader(c.input), &screen, &errOut))
+			assert.Contains(t, errOut.String(), "cannot save")
+			assert.Equal(t, before, screen.text)
+			saved, err := load("game", nil)
+			require.NoError(t, err)
+			assert.Len(t, moveLine.FindAllString(screen.text, -1), saved.Step())
+		})
+	}
+}
+
+func TestNoHandIsShownIfTheFirstSaveFails(t *testing.T) {
+	var out strings.Builder
+	assert.Equal(t, 1, run([]string{"-save", filepath.Join(t.TempDir(), "no", "folder")}, strings.NewReader(""), &out, io.Discard))
+	assert.Equal(t, "\nRound 1. Dice: You 5, Blue 5, Green 5.\n", out.String())
 }
 
 func TestASaveIsPrivateAndClearsAnInterruptedOne(t *testing.T) {
