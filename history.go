@@ -96,7 +96,7 @@ func (g Game) At(step int) (Game, bool) {
 func (g Game) Equal(other Game) bool {
 	return slices.Equal(g.names(), other.names()) && g.Rules() == other.Rules() &&
 		slices.EqualFunc(g.history(), other.history(), func(a, b round) bool {
-			return a.turn == b.turn && a.hands == b.hands && slices.Equal(a.moves(), b.moves()) &&
+			return a.turn == b.turn && *a.hands == *b.hands && slices.Equal(a.moves(), b.moves()) &&
 				a.palifico == b.palifico && a.hadPalifico == b.hadPalifico
 		})
 }

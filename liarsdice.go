@@ -329,8 +329,9 @@ func (g Game) String() string {
 }
 
 // Format prints [Game.String] for every verb, so that none shows a hand. It
-// ignores width and flags. fmt does not call it for %p, or for a Game in an
-// unexported field.
+// ignores width and flags. Where fmt does not call it, as for %p or a Game in an
+// unexported field, fmt prints the Game's own fields. Those show no hand, key or
+// seed either.
 func (g Game) Format(f fmt.State, _ rune) { _, _ = fmt.Fprint(f, g.String()) }
 
 // MarshalJSON always returns an [ErrInvalidRecord], so that a Game neither leaks

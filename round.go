@@ -56,17 +56,31 @@ func (l lineup) lineupAfter(dice perSeat, seats int) lineup {
 
 // A deal is the part of a round that bids do not change. Once the hands are rolled,
 // every state of the round shares it. Its fields have small types so that it fits
-// in 128 bytes.
+// in 144 bytes, together with its hands. Make one with newDeal.
 type deal struct {
 	*table
 	previous round // finished; zero before round 1
 	lineup
-	hands       [maxSeats]Hand
+	hands       *[maxSeats]Hand
 	firstStep   int   // the moves made in earlier rounds
 	number      int32 // cannot overflow: so many rounds would fill 256 GiB
 	total       uint8 // the dice in play
 	palifico    bool
 	hadPalifico seatSet // who has had palifico, in this round or an earlier one
+}
+
+// newDeal returns a deal at t, with empty hands.
+//
+// The hands are behind a pointer of their own to hide them from fmt. For a Game in an
+// unexported field, a verb such as %s follows the pointer to the deal, but prints any
+// pointer inside the deal as an address. The deal and its hands share one allocation.
+func (t *table) newDeal() *deal {
+	both := new(struct {
+		deal  deal
+		hands [maxSeats]Hand
+	})
+	both.deal.table, both.deal.hands = t, &both.hands
+	return &both.deal
 }
 
 // A round is one state of a round, in play or finished. It is four words in four
@@ -104,8 +118,9 @@ func (e ending) move() Move { return e.call.moveBy(Seat(e.caller)) }
 // firstRound returns round 1 before it is rolled.
 func (t *table) firstRound(dice perSeat, opener Seat) round {
 	out := onePerSeat - dice.playing()
-	l := lineup{dice, dice.followers(len(t.names)), out * perSeat(dice.players()+1)}
-	d := &deal{table: t, lineup: l, number: 1, total: uint8(dice.sum())}
+	d := t.newDeal()
+	d.lineup = lineup{dice, dice.followers(len(t.names)), out * perSeat(dice.players()+1)}
+	d.number, d.total = 1, uint8(dice.sum())
 	return round{deal: d, turn: int8(opener)}
 }
 
@@ -271,15 +286,13 @@ func (d *deal) diceAfterSpotOn(caller Seat) perSeat {
 
 // nextRound deals the round that follows r, which has finished with the outcome o.
 func (r round) nextRound(o outcome) (round, error) {
-	d := &deal{
-		table:       r.table,
-		previous:    r,
-		lineup:      r.lineupAfter(o.dice, len(r.names)),
-		firstStep:   r.steps(),
-		number:      r.number + 1,
-		total:       uint8(o.dice.sum()),
-		hadPalifico: r.hadPalifico,
-	}
+	d := r.newDeal()
+	d.previous = r
+	d.lineup = r.lineupAfter(o.dice, len(r.names))
+	d.firstStep = r.steps()
+	d.number = r.number + 1
+	d.total = uint8(o.dice.sum())
+	d.hadPalifico = r.hadPalifico
 	if r.bringsPalifico(o) {
 		d.palifico, d.hadPalifico, o.opener = true, d.hadPalifico.with(o.loser), o.loser
 	}

@@ -14,6 +14,7 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -101,6 +102,59 @@ func TestNoKeyOrSeedIsEverPrinted(t *testing.T) {
 	c := ld.Config{Players: names[:2], RNG: ld.Keyed(key)}
 	for _, v := range []any{c.RNG, c, host{must(ld.New(c)), c, c.RNG}} {
 		assert.NotRegexp(t, `(?i)KKKK|(4b\W*){8}|(0x4b\W+){8}|(75\W+){8}|(113\W+){8}|1001011\W+1001011`, printed(v, allVerbs))
+	}
+}
+
+// hiddenIn returns the ways for a program to keep g where fmt cannot call its methods.
+func hiddenIn(g ld.Game) []any {
+	type embedder struct{ ld.Game }
+	type host[T any] struct{ field T }
+	return []any{
+		host[ld.Game]{g}, &host[ld.Game]{g}, host[*ld.Game]{&g}, host[embedder]{embedder{g}},
+		host[[]ld.Game]{[]ld.Game{g}}, host[[1]*ld.Game]{[1]*ld.Game{&g}}, host[map[int]ld.Game]{map[int]ld.Game{1: g}},
+		host[fmt.Stringer]{g}, host[fmt.Stringer]{&g},
+	}
+}
+
+var wordsAndMarks = regexp.MustCompile(`\w+|\S`)
+
+// printedAlike prints two equal values that share no memory, and returns what both
+// texts have. That leaves out the addresses, which %d prints just like any number.
+func printedAlike(format string, a, b any) string {
+	text, other := wordsAndMarks.FindAllString(fmt.Sprintf(format, a), -1), wordsAndMarks.FindAllString(fmt.Sprintf(format, b), -1)
+	for i := range text {
+		if text[i] != other[i] {
+			text[i] = "address"
+		}
+	}
+	return strings.Join(text, " ")
+}
+
+func TestNoHandIsPrintedWhereverAGameIsKept(t *testing.T) {
+	inRound2 := func(hands string) ld.Game {
+		return after(dealt(ld.Rules{}, "12 34", hands), "1 six", "liar", "1 one")
+	}
+	for name, build := range map[string]func(hands string) ld.Game{
+		"new":          func(hands string) ld.Game { return dealt(ld.Rules{}, hands) },
+		"in round 2":   inRound2,
+		"replayed":     func(hands string) ld.Game { return must(ld.Replay(inRound2(hands).Record(), nil)) },
+		"stepped back": func(hands string) ld.Game { return found(inRound2(hands).At(0)) },
+		"sample": func(hands string) ld.Game {
+			g := inRound2(hands)
+			return must(g.View(0).Sample(ld.Scripted([][]ld.Face{nil, g.Hand(1).Faces()})))
+		},
+	} {
+		one, oneAgain := hiddenIn(build("1 23")), hiddenIn(build("1 23"))
+		other, otherAgain := hiddenIn(build("4 56")), hiddenIn(build("4 56"))
+		for i := range one {
+			for _, flags := range []string{"", "+", "#", " ", "-20", "020", ".3", "+# 9.9"} {
+				for _, verb := range allVerbs + "EFGOTz" {
+					format := "%" + flags + string(verb)
+					require.Equal(t, printedAlike(format, one[i], oneAgain[i]), printedAlike(format, other[i], otherAgain[i]),
+						"%s: %s of %T", name, format, one[i])
+				}
+			}
+		}
 	}
 }
 
