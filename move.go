@@ -58,9 +58,9 @@ func (m Move) String() string {
 //
 // A paco is Perudo's name for a one. Letter case does not matter, and keycap emoji
 // count as digits. Unicode spaces, punctuation and symbols around and between the
-// parts are skipped, so even ">3 fours" is read as 3 fours. Only these marks are
-// refused: a minus sign before digits, a plus sign before a number, "~~" (struck-out
-// text) and U+FFFD (a damaged character).
+// parts are skipped, so even ">3 fours" is read as 3 fours. Refused marks include
+// the minus in "-3 4", a plus sign before a number, "~~" (struck-out text), U+FFFD (a
+// damaged character) and some emoji.
 //
 // Text that could mean two things, such as "twenty one" or "raise to a five", gets an
 // [ErrInvalidText] that names the cause. So does text of over 256 bytes. ParseBid

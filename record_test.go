@@ -192,6 +192,21 @@ func TestVerifyCatchesAnyChangedHand(t *testing.T) {
 	})
 }
 
+// This is why a player also compares the record with the game that was agreed.
+func TestVerifyAcceptsOtherRulesAndStartingDice(t *testing.T) {
+	rng := ld.Keyed([32]byte{14})
+	g := after(must(ld.New(ld.Config{Players: names[:2], StartDice: []int{1, 1}, RNG: rng})), "1 six", "liar")
+
+	rec := g.Record()
+	rec.Rules.Wild = 1
+	assert.NoError(t, rec.Verify(rng))
+	assert.Equal(t, []ld.Seat{1, 0}, []ld.Seat{g.Winner(), must(ld.Replay(rec, nil)).Winner()})
+
+	rec = g.Record()
+	rec.Rounds[0].Hands[1] = must(rng.Roll(throw(1, 1, 2, 6)))
+	assert.NoError(t, rec.Verify(rng))
+}
+
 func TestVerifyReadsEmptyRulesAsClassic(t *testing.T) {
 	rec, err := read(`{"format": 1, "players": ["red", "blue"], "rules": {}, "first": 0,
 		"rounds": [{"hands": [[2, 3, 4, 5, 6], [2, 3, 5, 5, 6]], "moves": []}]}`)

@@ -172,8 +172,9 @@ func binomial(n, k int, p float64) (atLeast, exactly float64) {
 	return min(atLeast, 1), exactly
 }
 
-// power returns x to the nth by repeated squaring. For the numbers that Chance
-// needs, it gives the same bits as math.Pow in a fraction of the time.
+// power returns x to the nth by repeated squaring. Keep the order of its
+// multiplications: another may round differently, and no bit that Chance returns may
+// ever change.
 func power(x float64, n int) float64 {
 	result := 1.0
 	for ; n > 0; n, x = n/2, x*x {

@@ -200,6 +200,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		`"twentyten"`:                       {"twentyten 2"},
 		`"½"`:                               {"2½ 3"},
 		`"⚃⚃"`:                              {"2 ⚃⚃"},
+		`the word "\U000e0067`:              {"2 3 🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"}, // the flag of Scotland
 		`"\u202e"`:                          {"\u202e2 3"},
 		"at most 256 bytes":                 {"2 3" + strings.Repeat(" ", 254)},
 		"UTF-8":                             {"2 3\xff"},
