@@ -35,6 +35,51 @@ func TestASavedGameGoesOnAsIfNeverLeft(t *testing.T) {
 	assert.Len(t, files, 2, "no temporary file is left")
 }
 
+// The program may have stopped after it saved a call, and before it showed it.
+func TestResumingShowsACallThatWasTheLastMove(t *testing.T) {
+	const (
+		resuming = `Resuming the game in "game", with its own players and rules.` + "\n"
+		over     = `The game in "game" is over. For a new one, remove the file or name another.` + "\n"
+		twos     = "\n    red    [2] 5\n    blue   [2]\n  The bid was 2 twos, and the table had 2.\n"
+		redWon   = "\nred won the game!\nThe finishing order:\n  1. red\n  2. blue\n"
+	)
+	two, three := [][]liarsdice.Face{{2, 5}, {2}}, [][]liarsdice.Face{{2, 5}, {2}, {3}}
+	for name, c := range map[string]struct {
+		saved liarsdice.Game
+		want  string // how the output starts
+	}{
+		"challenge": {
+			played(t, "", two, "1 six", "liar"),
+			resuming + "  blue: challenge\n\n    red     2  5\n    blue    2\n  The bid was 1 six, and the table had 0.\n" +
+				"  red lost a die.\n\nRound 2. Dice: red 1, blue 1.\nYour dice: ",
+		},
+		"spot on": {
+			played(t, "spotOn=regain-one", two, "2 twos", "spot on"),
+			resuming + "  blue: spot on\n" + twos + "  Spot on!\n  blue won a die back.\n\nRound 2. Dice: red 2, blue 2.\n  blue: ",
+		},
+		"forfeit": {
+			played(t, "", three, "resign"),
+			resuming + "  red: forfeit\n\n    red     2  5\n    blue    2\n    green   3\n" +
+				"  red went out.\n\nRound 2. Dice: red 0, blue 1, green 1.\n  blue: ",
+		},
+		"finished game": {
+			played(t, "", two, "2 twos", "liar"),
+			over + "  blue: challenge\n" + twos + "  blue lost a last die and went out.\n" + redWon,
+		},
+		"but not once a bid has followed": {
+			played(t, "", two, "1 six", "liar", "1 one"),
+			resuming + "\nRound 2. Dice: red 1, blue 1.\n  red: 1 one\n  blue: ",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			require.NoError(t, save("game", c.saved))
+			out := output(t, "", "-seed", "1", "-save", "game")
+			assert.Equal(t, c.want, out[:min(len(out), len(c.want))])
+		})
+	}
+}
+
 func TestAnUnreadableFileIsLeftAlone(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "game.json")
 	for text, cause := range map[string]string{

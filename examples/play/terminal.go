@@ -130,11 +130,18 @@ func list(items []string, beforeLast string) string {
 }
 
 // catchUp shows seat the round in play from its start, or how the game ended.
+// If the last move ended a round, that move and its reveal come first, since the
+// program may have stopped after it saved them and before it showed them.
 func (t terminal) catchUp(g liarsdice.Game, seat liarsdice.Seat) error {
-	bids := g.View(seat).Bids
-	then, _ := g.At(g.Step() - len(bids))
+	v := g.View(seat)
+	if v.LastRound != nil && len(v.Bids) == 0 {
+		before, _ := g.At(g.Step() - 1)
+		t.showMove(v.LastRound.End, before.View(seat), v)
+		return nil
+	}
+	then, _ := g.At(g.Step() - len(v.Bids))
 	t.showRound(then.View(seat))
-	for _, m := range bids {
+	for _, m := range v.Bids {
 		next, err := then.Apply(m)
 		if err != nil {
 			return err
