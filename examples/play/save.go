@@ -35,7 +35,23 @@ func save(path string, g liarsdice.Game) error {
 	if err := errors.Join(json.NewEncoder(f).Encode(g.Record()), f.Sync(), f.Close()); err != nil {
 		return err
 	}
-	return os.Rename(temp, path)
+	if err := os.Rename(temp, path); err != nil {
+		return err
+	}
+	syncFolder(dir + ".") // dir ends in a separator, or is empty for a bare file name
+	return nil
+}
+
+// syncFolder writes a folder's list of files to disk. Until then, a power cut can undo
+// a rename, and so bring back a round whose hands have been shown.
+//
+// It ignores errors, because Windows and some file systems cannot sync a folder, and
+// saving must work there too.
+func syncFolder(path string) {
+	if folder, err := os.Open(path); err == nil {
+		_ = folder.Sync()
+		_ = folder.Close()
+	}
 }
 
 // followLinks returns the file that path leads to. Unlike filepath.EvalSymlinks,
