@@ -138,23 +138,25 @@ func TestNoHandIsPrintedWhereverAGameIsKept(t *testing.T) {
 		"new":          func(hands string) ld.Game { return dealt(ld.Rules{}, hands) },
 		"in round 2":   inRound2,
 		"replayed":     func(hands string) ld.Game { return must(ld.Replay(inRound2(hands).Record(), nil)) },
-		"stepped back": func(hands string) ld.Game { return found(inRound2(hands).At(0)) },
+		"stepped back": func(hands string) ld.Game { return found(inRound2(hands).At(2)) }, // to the start of round 2
 		"sample": func(hands string) ld.Game {
 			g := inRound2(hands)
 			return must(g.View(0).Sample(ld.Scripted([][]ld.Face{nil, g.Hand(1).Faces()})))
 		},
 	} {
-		one, oneAgain := hiddenIn(build("1 23")), hiddenIn(build("1 23"))
-		other, otherAgain := hiddenIn(build("4 56")), hiddenIn(build("4 56"))
-		for i := range one {
-			for _, flags := range []string{"", "+", "#", " ", "-20", "020", ".3", "+# 9.9"} {
-				for _, verb := range allVerbs + "EFGOTz" {
-					format := "%" + flags + string(verb)
-					require.Equal(t, printedAlike(format, one[i], oneAgain[i]), printedAlike(format, other[i], otherAgain[i]),
-						"%s: %s of %T", name, format, one[i])
+		t.Run(name, func(t *testing.T) {
+			one, oneAgain := hiddenIn(build("1 23")), hiddenIn(build("1 23"))
+			other, otherAgain := hiddenIn(build("4 56")), hiddenIn(build("4 56"))
+			for i := range one {
+				for _, flags := range []string{"", "+", "#", " ", "-20", "020", ".3", "+# 9.9"} {
+					for _, verb := range allVerbs + "EFGOTz" {
+						format := "%" + flags + string(verb)
+						require.Equal(t, printedAlike(format, one[i], oneAgain[i]), printedAlike(format, other[i], otherAgain[i]),
+							"%s of %T", format, one[i])
+					}
 				}
 			}
-		}
+		})
 	}
 }
 
