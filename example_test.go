@@ -728,3 +728,86 @@ func ExampleMidgame() {
 	fmt.Println("places:", g.Places())
 	// Output: places: [4 3 0 0]
 }
+
+// A program that adopts this library takes over its games in progress. It does so
+// between two rounds, where it needs no hands and no history.
+func Example_takeOver() {
+	old := oldGame{
+		Players: []oldPlayer{
+			{Name: "red", Dice: 3},
+			{Name: "blue", Dice: 0, HadPalifico: true},
+			{Name: "green", Dice: 1, HadPalifico: true},
+			{Name: "gold", Dice: 4},
+		},
+		Opener: 3,
+	}
+	var key [32]byte // a new one for each game
+	if _, err := cryptorand.Read(key[:]); err != nil {
+		log.Fatal(err)
+	}
+	g, err := takeOver(old, liarsdice.Perudo(), liarsdice.Keyed(key))
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	// From here on it is an ordinary game. Store its record and key in place of the old save.
+	saved, err := json.Marshal(g.Record())
+	if err != nil {
+		log.Fatal(err)
+	}
+	rec, err := liarsdice.ReadRecord(bytes.NewReader(saved))
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := rec.Verify(liarsdice.Keyed(key)); err != nil {
+		log.Fatal(err)
+	}
+	if g, err = liarsdice.Replay(rec, liarsdice.Keyed(key)); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(g)
+
+	for !g.Over() {
+		if g, err = g.Apply(likeliestMove(g)); err != nil {
+			log.Fatal(err)
+		}
+	}
+	fmt.Println("the finished game verifies:", g.Record().Verify(liarsdice.Keyed(key)) == nil)
+	// Output:
+	// round 1: "red" has 3, "blue" has 0, "green" has 1, "gold" has 4; "gold" to move
+	// the finished game verifies: true
+}
+
+// An oldGame is what another engine might have saved between two rounds.
+type oldGame struct {
+	Players  []oldPlayer // in the order of play
+	Opener   int         // the index of the player who opens the next round, and so has dice
+	Palifico bool        // whether that round is the opener's palifico round
+}
+
+type oldPlayer struct {
+	Name        string
+	Dice        int // 0 once the player is out
+	HadPalifico bool
+}
+
+// takeOver starts the next round of old, under the rules that the old engine played.
+func takeOver(old oldGame, rules liarsdice.Rules, rng liarsdice.RNG) (liarsdice.Game, error) {
+	c := liarsdice.Config{
+		Rules:   rules,
+		RNG:     rng,
+		First:   liarsdice.Seat(old.Opener),
+		Midgame: liarsdice.Midgame{Palifico: old.Palifico},
+	}
+	for seat, p := range old.Players {
+		c.Players = append(c.Players, p.Name)
+		c.StartDice = append(c.StartDice, p.Dice)
+		if p.Dice == 0 {
+			c.Midgame.Out = append(c.Midgame.Out, liarsdice.Seat(seat))
+		}
+		if p.HadPalifico {
+			c.Midgame.HadPalifico = append(c.Midgame.HadPalifico, liarsdice.Seat(seat))
+		}
+	}
+	return liarsdice.New(c)
+}

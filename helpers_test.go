@@ -254,6 +254,25 @@ func snapshot(g ld.Game) string {
 		string(must(json.Marshal(g.Record()))), string(must(json.Marshal(g.View(g.Turn())))))
 }
 
+// countedFrom returns v as it would be if the game had begun with the round of start.
+func countedFrom(start, v ld.View) ld.View {
+	earlier := start.RoundNumber - 1
+	v.Step -= start.Step - len(start.Bids)
+	v.RoundNumber -= earlier
+	if v.LastRound != nil {
+		last := *v.LastRound // a copy, since the model's view points into its history
+		v.LastRound = &last
+		if last.Number -= earlier; last.Number < 1 {
+			v.LastRound = nil
+		}
+	}
+	out := slices.DeleteFunc(slices.Clone(start.Players), func(p ld.Player) bool { return p.Dice > 0 })
+	for _, p := range out {
+		v.Places[p.Seat] = len(v.Players) - len(out) + 1
+	}
+	return v
+}
+
 // scribble zeroes every element of every slice that v leads to, up to its capacity.
 func scribble(v reflect.Value) {
 	switch v.Kind() {

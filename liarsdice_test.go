@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
@@ -223,6 +224,42 @@ func TestGameAgreesWithTheModel(t *testing.T) {
 		})
 		require.Equal(t, moves, g.Moves())
 		require.Equal(t, append([]ld.Round{}, m.rounds...), g.Rounds())
+	})
+}
+
+// The model stands for the old engine, and takeOver is that of Example_takeOver.
+func TestAGameTakenOverBetweenRoundsHasTheSameResults(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		c := drawConfig(t)
+		rounds := randomPlay(drawGame(t, c), rand.NewPCG(1, 2)).Record().Rounds
+		played := between(t, "rounds played", 0, len(rounds)-1)
+		m := newModel(c)
+		for _, r := range rounds[:played] {
+			for _, move := range r.Moves {
+				m.play(move)
+			}
+		}
+		old := oldGame{Opener: int(m.opener), Palifico: m.palifico}
+		for seat, name := range c.Players {
+			old.Players = append(old.Players, oldPlayer{Name: name, Dice: m.dice[seat], HadPalifico: m.hadPalifico[seat]})
+		}
+		laterHands := ld.RNGFunc(func(throw ld.Throw) (ld.Hand, error) {
+			throw.Round += played
+			return c.RNG.Roll(throw)
+		})
+
+		g, err := takeOver(old, c.Rules, laterHands)
+
+		require.NoError(t, err)
+		start := m.view(m.turn)
+		for _, r := range rounds[played:] {
+			for _, move := range r.Moves {
+				require.Equal(t, countedFrom(start, m.view(move.Seat)), g.View(move.Seat))
+				m.play(move)
+				g = must(g.Apply(move))
+			}
+		}
+		require.Equal(t, countedFrom(start, m.view(ld.NoSeat)), g.View(ld.NoSeat))
 	})
 }
 

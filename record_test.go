@@ -137,6 +137,25 @@ func TestAPaddedScriptDealsTheRoundAfterARecordsLast(t *testing.T) {
 	}
 }
 
+func TestAnImportedRoundNeedsAllOfItsBids(t *testing.T) {
+	challenged := func(bids ...ld.Move) ld.Game {
+		rec := ld.Record{
+			Format: 1, Players: names[:2], Rules: ld.Rules{Wild: 1, WildUntilBid: true, Opener: ld.RotateOpens},
+			First: bids[0].Seat, Rounds: []ld.RecordRound{{Hands: []ld.Hand{hand(1, 3), hand(4, 6)}, Moves: bids}},
+		}
+		return after(must(ld.Replay(rec, nil)), "liar")
+	}
+	opening, standing := must(ld.ParseMove(0, "1 one")), must(ld.ParseMove(1, "2 fours"))
+
+	whole := challenged(opening, standing)
+	assert.Equal(t, []int{2, 1}, diceOf(whole), "the opening bid switched wilds off")
+	assert.Equal(t, ld.Seat(1), whole.Turn())
+
+	lastBidOnly := challenged(standing)
+	assert.Equal(t, []int{1, 2}, diceOf(lastBidOnly))
+	assert.Equal(t, ld.Seat(0), lastBidOnly.Turn())
+}
+
 func TestReplayNamesTheRoundOfAFault(t *testing.T) {
 	for want, edit := range map[string]func(*ld.Record){
 		"format 2 is newer":  func(r *ld.Record) { r.Format = 2 },

@@ -402,23 +402,6 @@ func TestASamplePlaysOnAsTheRealGame(t *testing.T) {
 	})
 }
 
-// countedFrom returns v as it would be if the game had begun with the round of start.
-func countedFrom(start, v ld.View) ld.View {
-	earlier := start.RoundNumber - 1
-	v.Step -= start.Step - len(start.Bids)
-	v.RoundNumber -= earlier
-	if v.LastRound != nil {
-		if v.LastRound.Number -= earlier; v.LastRound.Number < 1 {
-			v.LastRound = nil
-		}
-	}
-	out := slices.DeleteFunc(slices.Clone(start.Players), func(p ld.Player) bool { return p.Dice > 0 })
-	for _, p := range out {
-		v.Places[p.Seat] = len(v.Players) - len(out) + 1
-	}
-	return v
-}
-
 // replaysAndSaves checks that a sample can be replayed and saved like any other game.
 func replaysAndSaves(t require.TestingT, sample ld.Game) {
 	require.True(t, sample.Equal(must(found(sample.At(0)).Apply(sample.Moves()...))))
