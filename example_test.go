@@ -402,7 +402,7 @@ func ExampleReadRecord() {
 }
 
 // Inside a host's own JSON, a record stays raw until ReadRecord has checked it.
-// The key is stored beside it, so that a reload cannot roll new dice.
+// The key is stored beside it, so that every load rolls the same dice in later rounds.
 func ExampleReadRecord_withKey() {
 	type row struct {
 		Record json.RawMessage `json:"record,omitempty"`

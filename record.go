@@ -189,9 +189,9 @@ func (r *recordedDice) Roll(t Throw) (Hand, error) {
 
 // Verify checks that the record is a legal game, and that every hand in it is
 // what rng rolls. Otherwise, or if rng is nil, it returns an [ErrInvalidRecord].
-// It proves nothing about the names, the rules, the starting dice, or who chose the
-// moves. It accepts a game that is cut short: to check a finished game, also
-// [Replay] it and test [Game.Over].
+// It proves nothing about the names, the rules, how many dice each seat started
+// with, who opened, the [Midgame], or who chose the moves. It accepts a game that is
+// cut short: to check a finished game, also [Replay] it and test [Game.Over].
 func (rec Record) Verify(rng RNG) error {
 	if rng == nil {
 		return ErrInvalidRecord.errorf("there is no RNG to verify the dice against")

@@ -226,6 +226,22 @@ func TestVerifyAcceptsOtherRulesAndStartingDice(t *testing.T) {
 	assert.NoError(t, rec.Verify(rng))
 }
 
+func TestVerifyAcceptsAnotherMidgameOrOpener(t *testing.T) {
+	rng, rules := ld.Keyed([32]byte{14}), must(ld.ParseRules("perudo palificoWithTwo=true"))
+	g := after(must(ld.New(ld.Config{Players: names[:2], Rules: rules, StartDice: []int{1, 1}, RNG: rng})), "1 six", "liar")
+	require.Equal(t, ld.Seat(0), g.Winner())
+
+	for name, edit := range map[string]func(*ld.Record){
+		"palifico": func(r *ld.Record) { r.Midgame.Palifico = true },
+		"opener":   func(r *ld.Record) { r.First, r.Rounds[0].Moves[0].Seat, r.Rounds[0].Moves[1].Seat = 1, 1, 0 },
+	} {
+		rec := g.Record()
+		edit(&rec)
+		assert.NoError(t, rec.Verify(rng), name)
+		assert.Equal(t, ld.Seat(1), must(ld.Replay(rec, nil)).Winner(), name)
+	}
+}
+
 func TestVerifyReadsEmptyRulesAsClassic(t *testing.T) {
 	rec, err := read(`{"format": 1, "players": ["red", "blue"], "rules": {}, "first": 0,
 		"rounds": [{"hands": [[2, 3, 4, 5, 6], [2, 3, 5, 5, 6]], "moves": []}]}`)

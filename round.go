@@ -63,7 +63,7 @@ type deal struct {
 	lineup
 	hands       *[maxSeats]Hand
 	firstStep   int   // the moves made in earlier rounds
-	number      int32 // cannot overflow: so many rounds would fill 256 GiB
+	number      int32 // cannot overflow: so many rounds would fill hundreds of GiB
 	total       uint8 // the dice in play
 	palifico    bool
 	hadPalifico seatSet // who has had palifico, in this round or an earlier one
