@@ -255,18 +255,20 @@ func snapshot(g ld.Game) string {
 }
 
 // countedFrom returns v as it would be if the game had begun with the round of start.
+// It copies what it changes, since a view of the model shares memory with the model.
 func countedFrom(start, v ld.View) ld.View {
 	earlier := start.RoundNumber - 1
 	v.Step -= start.Step - len(start.Bids)
 	v.RoundNumber -= earlier
 	if v.LastRound != nil {
-		last := *v.LastRound // a copy, since the model's view points into its history
+		last := *v.LastRound
 		v.LastRound = &last
 		if last.Number -= earlier; last.Number < 1 {
 			v.LastRound = nil
 		}
 	}
 	out := slices.DeleteFunc(slices.Clone(start.Players), func(p ld.Player) bool { return p.Dice > 0 })
+	v.Places = slices.Clone(v.Places)
 	for _, p := range out {
 		v.Places[p.Seat] = len(v.Players) - len(out) + 1
 	}
