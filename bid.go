@@ -37,9 +37,9 @@ func (b Bid) String() string {
 //
 //   - under [FaceFirst] they rank by face and then by quantity;
 //   - under [WildHighest] the wild face is above the other faces;
-//   - under [WildDouble], [WildDoubleStrict], [WildHalf] and [WildOverHalf], a bid
-//     on the wild face ranks just above the bids of twice as many dice. With ones
-//     wild, 3 ones is between 6 sixes and 7 twos.
+//   - under [WildDouble], [WildDoubleNeverLower], [WildDoubleStrict], [WildHalf] and
+//     [WildOverHalf], a bid on the wild face ranks just above the bids of twice as
+//     many dice. With ones wild, 3 ones is between 6 sixes and 7 twos.
 //
 // In a palifico round, bids rank as they do under the zero Rules.
 //
@@ -89,7 +89,7 @@ func (r *Rules) intervals(standing Bid, seat Seat, dice perSeat, total int, pali
 		if least = everyFace(1); r.MinOpening == OnePerPlayer {
 			least = everyFace(dice.players())
 		}
-		if (r.Raise == WildDouble || r.Raise == WildDoubleStrict || r.WildBids == NoWildOpening) && !palifico {
+		if (r.Raise == WildDouble || r.Raise == WildDoubleNeverLower || r.Raise == WildDoubleStrict || r.WildBids == NoWildOpening) && !palifico {
 			least = least.with(r.Wild, barredWildOpening)
 		}
 	case palifico && (r.Palifico == FaceLocked || dice.of(seat) > 1):
@@ -110,6 +110,8 @@ func (r *Rules) intervals(standing Bid, seat Seat, dice perSeat, total int, pali
 		least = around(face, 2*q+1, q+1, 2*q+1)
 	case r.Raise == WildDouble, r.Raise == WildHalf:
 		least = around(face, q+1, q+1, q).with(r.Wild, halfUp(q))
+	case r.Raise == WildDoubleNeverLower:
+		least = around(face, barredLowerFace, q+1, q).with(r.Wild, halfUp(q))
 	case r.Raise == WildDoubleStrict:
 		least = around(face, barredLowerFace, q+1, q).with(r.Wild, halfUp(q))
 		most = around(face, total, total, q).with(r.Wild, total)

@@ -45,6 +45,40 @@ func TestPerudoHalvesOntoOnesAndDoublesOffThem(t *testing.T) {
 	assert.Equal(t, "7 to 15 twos, 7 to 15 threes, 7 to 15 fours, 7 to 15 fives, 7 to 15 sixes, 4 to 15 ones", ranges(after(g, "5 threes", "3 ones")))
 }
 
+func TestWildDoubleNeverLowerLowersTheFaceOnlyByWayOfTheWilds(t *testing.T) {
+	g := dealt(ld.Rules{Wild: 1, Raise: ld.WildDoubleNeverLower}, "12246 24456 11335")
+	assert.Equal(t, "1 to 15 twos, 1 to 15 threes, 1 to 15 fours, 1 to 15 fives, 1 to 15 sixes", ranges(g))
+	refused(t, g, "1 one", ld.ErrFaceBarred)
+
+	fours := after(g, "4 fours")
+	assert.Equal(t, "4 to 15 fives, 4 to 15 sixes, 2 to 15 ones, 5 to 15 fours", ranges(fours))
+	refused(t, fours, "5 threes", ld.ErrFaceBarred)
+	refused(t, fours, "15 twos", ld.ErrFaceBarred)
+	refused(t, fours, "3 fives", ld.ErrBidTooLow)
+	refused(t, fours, "1 one", ld.ErrBidTooLow)
+
+	sixes := after(g, "5 sixes")
+	assert.Equal(t, "6 to 15 sixes, 3 to 15 ones", ranges(sixes))
+	refused(t, sixes, "6 fives", ld.ErrFaceBarred)
+	refused(t, sixes, "2 ones", ld.ErrBidTooLow)
+
+	ones := after(fours, "2 ones")
+	assert.Equal(t, "5 to 15 twos, 5 to 15 threes, 5 to 15 fours, 5 to 15 fives, 5 to 15 sixes, 3 to 15 ones", ranges(ones))
+	refused(t, ones, "4 sixes", ld.ErrBidTooLow)
+}
+
+func TestWildDoubleNeverLowerWithAnotherWildFace(t *testing.T) {
+	threesWild := dealt(ld.Rules{Wild: 3, Raise: ld.WildDoubleNeverLower}, "12246 24456")
+	refused(t, threesWild, "1 three", ld.ErrFaceBarred)
+	assert.Equal(t, "4 to 10 fives, 4 to 10 sixes, 2 to 10 threes, 5 to 10 fours", ranges(after(threesWild, "4 fours")))
+	assert.Equal(t, "5 to 10 ones, 5 to 10 twos, 5 to 10 fours, 5 to 10 fives, 5 to 10 sixes, 3 to 10 threes", ranges(after(threesWild, "4 fours", "2 threes")))
+
+	sixesWild := dealt(ld.Rules{Wild: 6, Raise: ld.WildDoubleNeverLower}, "12246 24456")
+	refused(t, sixesWild, "1 six", ld.ErrFaceBarred)
+	assert.Equal(t, "4 to 10 fives, 2 to 10 sixes, 5 to 10 fours", ranges(after(sixesWild, "4 fours")))
+	assert.Equal(t, "5 to 10 ones, 5 to 10 twos, 5 to 10 threes, 5 to 10 fours, 5 to 10 fives, 3 to 10 sixes", ranges(after(sixesWild, "4 fours", "2 sixes")))
+}
+
 func TestWildDoubleStrictChangesOnlyTheQuantityOrOnlyTheFace(t *testing.T) {
 	g := dealt(ld.Rules{Wild: 1, Raise: ld.WildDoubleStrict}, "12246 24456")
 	refused(t, g, "2 ones", ld.ErrFaceBarred)

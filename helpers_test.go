@@ -24,7 +24,7 @@ import (
 
 var (
 	actions    = []ld.Action{ld.ActionBid, ld.ActionChallenge, ld.ActionSpotOn, ld.ActionForfeit}
-	raiseRules = []ld.RaiseRule{ld.QuantityFirst, ld.FaceFirst, ld.NeverLower, ld.QuantityOrFace, ld.WildDouble, ld.WildDoubleStrict, ld.WildHalf, ld.WildOverHalf, ld.WildHighest}
+	raiseRules = []ld.RaiseRule{ld.QuantityFirst, ld.FaceFirst, ld.NeverLower, ld.QuantityOrFace, ld.WildDouble, ld.WildDoubleNeverLower, ld.WildDoubleStrict, ld.WildHalf, ld.WildOverHalf, ld.WildHighest}
 	names      = strings.Fields("red blue green gold pink grey teal plum lime navy rust jade")
 )
 

@@ -144,11 +144,14 @@ func (m *model) refusal(move ld.Move) ld.Error {
 
 func (m *model) bidRefusal(b ld.Bid) ld.Error {
 	r, old, opening := m.rules(), m.standing().Bid, len(m.bids) == 0
-	if r.Raise == ld.WildDoubleStrict {
+	// Two rules are WildDouble to and from the wild face, and another rule between other faces.
+	switch neitherIsWild := b.Face != r.Wild && old.Face != r.Wild; {
+	case r.Raise == ld.WildDoubleNeverLower && neitherIsWild:
+		r.Raise = ld.NeverLower
+	case r.Raise == ld.WildDoubleStrict && neitherIsWild:
+		r.Raise = ld.QuantityOrFace
+	case r.Raise == ld.WildDoubleNeverLower, r.Raise == ld.WildDoubleStrict:
 		r.Raise = ld.WildDouble
-		if b.Face != r.Wild && old.Face != r.Wild {
-			r.Raise = ld.QuantityOrFace
-		}
 	}
 	barsLower := r.Raise == ld.FaceFirst || r.Raise == ld.NeverLower || r.Raise == ld.QuantityOrFace
 	isFree := r.Palifico == ld.OneDieFree && m.dice[m.turn] == 1
@@ -214,7 +217,7 @@ func rank(r ld.Rules, b ld.Bid) int {
 		return 1000*int(b.Face) + b.Quantity
 	case r.Raise == ld.WildHighest && b.Face == r.Wild:
 		return 10*b.Quantity + 7
-	case (r.Raise == ld.WildDouble || r.Raise == ld.WildDoubleStrict || r.Raise == ld.WildHalf || r.Raise == ld.WildOverHalf) && b.Face == r.Wild:
+	case (r.Raise == ld.WildDouble || r.Raise == ld.WildDoubleNeverLower || r.Raise == ld.WildDoubleStrict || r.Raise == ld.WildHalf || r.Raise == ld.WildOverHalf) && b.Face == r.Wild:
 		return 10*2*b.Quantity + 7
 	}
 	return 10*b.Quantity + int(b.Face)

@@ -312,6 +312,13 @@ func TestARecordOfWildHalfStaysReadable(t *testing.T) {
 	assert.Equal(t, []int{5, 4}, diceOf(g))
 }
 
+// After 4 fours come 5 sixes, then 3 ones, and then 7 twos.
+func TestARecordOfWildDoubleNeverLowerStaysReadable(t *testing.T) {
+	g := stored(t, "wild-double-never-lower.json")
+	assert.Equal(t, []int{5, 4}, diceOf(g))
+	assert.Equal(t, "2 to 9 sixes, 1 to 9 ones, 3 to 9 fives", ranges(g))
+}
+
 // After 5 fours come 5 sixes, then 3 ones, and then 7 twos.
 func TestARecordOfWildDoubleStrictStaysReadable(t *testing.T) {
 	g := stored(t, "wild-double-strict.json")

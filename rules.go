@@ -64,6 +64,11 @@ const (
 	// to it needs half of q, rounded up, and switching away from it needs 2q+1.
 	// It may not open a round. This rule needs Rules.Wild.
 	WildDouble RaiseRule = "wild-double"
+	// WildDoubleNeverLower is like WildDouble, but between two faces that are not wild
+	// it is NeverLower. With ones wild, 5 fours may be followed by 6 or more fours,
+	// 5 or more fives or sixes, or 3 or more ones. Any face may follow a bid on the
+	// wild face, so the face can come down only by way of such a bid.
+	WildDoubleNeverLower RaiseRule = "wild-double-never-lower"
 	// WildDoubleStrict is like WildDouble, but between two faces that are not wild
 	// it is QuantityOrFace. With ones wild, 5 fours may be followed by 6 or more
 	// fours, exactly 5 fives, exactly 5 sixes, or 3 or more ones.
@@ -81,7 +86,7 @@ const (
 // doublesWilds reports whether a bid on the wild face ranks with the bids of twice as
 // many dice.
 func (r RaiseRule) doublesWilds() bool {
-	return r == WildDouble || r == WildDoubleStrict || r == WildHalf || r == WildOverHalf
+	return r == WildDouble || r == WildDoubleNeverLower || r == WildDoubleStrict || r == WildHalf || r == WildOverHalf
 }
 
 // OpenerRule says who opens the round after a challenge. If that seat is out,
@@ -188,7 +193,8 @@ var options = []option{
 	numberOption("maxPlayers", func(r *Rules) *int { return &r.MaxPlayers }, minSeats, maxSeats),
 	numberOption("wild", func(r *Rules) *Face { return &r.Wild }, 0, maxSides),
 	choiceOption("raise", func(r *Rules) *RaiseRule { return &r.Raise },
-		"quantity-first", FaceFirst, NeverLower, QuantityOrFace, WildDouble, WildDoubleStrict, WildHalf, WildOverHalf, WildHighest),
+		"quantity-first", FaceFirst, NeverLower, QuantityOrFace,
+		WildDouble, WildDoubleNeverLower, WildDoubleStrict, WildHalf, WildOverHalf, WildHighest),
 	choiceOption("opener", func(r *Rules) *OpenerRule { return &r.Opener }, "loser", WinnerOpens, RotateOpens, AfterChallengerOpens),
 	choiceOption("spotOn", func(r *Rules) *SpotOnRule { return &r.SpotOn }, "none", OthersLose, Calza, RegainOne),
 	choiceOption("palifico", func(r *Rules) *PalificoRule { return &r.Palifico }, "none", FaceLocked, OneDieFree),

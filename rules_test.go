@@ -54,6 +54,8 @@ func TestTheReleasedNamesOfOptionsNeverChange(t *testing.T) {
 		"wildBids=any":                    {WildBids: ld.AnyWildBids},
 		"wild=1 wildBids=no-opening":      {Wild: 1, WildBids: ld.NoWildOpening},
 		"wild=1 wildBids=never":           {Wild: 1, WildBids: ld.NoWildBids},
+
+		"wild=1 raise=wild-double-never-lower": {Wild: 1, Raise: ld.WildDoubleNeverLower},
 	} {
 		assert.Equal(t, filled(want), must(ld.ParseRules(text)), text)
 		if want != (ld.Rules{}) { // ParseRules overlooks case and hyphens, but Text spells each name as a record does
@@ -142,7 +144,7 @@ func TestBadRulesAreRefusedInEveryForm(t *testing.T) {
 		`Rules.Opener is "loser": it must be one of ["" "winner"`: {{Opener: "loser"}},
 		"Rules.SpotOn is":                                {{SpotOn: "none"}, {SpotOn: " calza"}},
 		"Rules.Sides does not go with Rules.Wild":        {{Wild: 5, Sides: 4}},
-		"Rules.Raise does not go with Rules.Wild":        {{Raise: ld.WildDouble}, {Raise: ld.WildDoubleStrict}, {Raise: ld.WildHalf}, {Raise: ld.WildOverHalf}, {Raise: ld.WildHighest}},
+		"Rules.Raise does not go with Rules.Wild":        {{Raise: ld.WildDouble}, {Raise: ld.WildDoubleNeverLower}, {Raise: ld.WildDoubleStrict}, {Raise: ld.WildHalf}, {Raise: ld.WildOverHalf}, {Raise: ld.WildHighest}},
 		"Rules.WildUntilBid does not go with Rules.Wild": {{WildUntilBid: true}},
 		"Rules.WildBids does not go with Rules.Wild":     {{WildBids: ld.NoWildOpening}, {WildBids: ld.NoWildBids}},
 

@@ -102,6 +102,19 @@ func TestOnlyTheBoxBarsARaiseOfBothQuantityAndFace(t *testing.T) {
 	assert.NoError(t, err)
 }
 
+func TestTwoBidsAfterFourFoursTellThePerudoRaisesApart(t *testing.T) {
+	for raise, want := range map[string]struct{ threes, fives error }{
+		"wild-double":             {nil, nil},
+		"wild-double-never-lower": {liarsdice.ErrFaceBarred, nil},
+		"wild-double-strict":      {liarsdice.ErrFaceBarred, liarsdice.ErrBidTooHigh},
+	} {
+		_, err := play(t, "perudo raise="+raise, "4 fours", "5 threes")
+		assert.ErrorIs(t, err, want.threes, raise)
+		_, err = play(t, "perudo raise="+raise, "4 fours", "5 fives")
+		assert.ErrorIs(t, err, want.fives, raise)
+	}
+}
+
 func TestTheBarGameCountsOnesButTakesNoBidOnThem(t *testing.T) {
 	g, err := play(t, recipes(t)["The bar game, where ones are wild and cannot be bid"], "2 twos", "3 ones")
 	assert.ErrorIs(t, err, liarsdice.ErrFaceBarred)

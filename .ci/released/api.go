@@ -208,15 +208,16 @@ func (RNGFunc) Roll(t Throw) (Hand, error)
 type RaiseRule string
 
 const (
-	FaceFirst        RaiseRule = "face-first"
-	NeverLower       RaiseRule = "never-lower"
-	QuantityFirst    RaiseRule = ""
-	QuantityOrFace   RaiseRule = "quantity-or-face"
-	WildDouble       RaiseRule = "wild-double"
-	WildDoubleStrict RaiseRule = "wild-double-strict"
-	WildHalf         RaiseRule = "wild-half"
-	WildHighest      RaiseRule = "wild-highest"
-	WildOverHalf     RaiseRule = "wild-over-half"
+	FaceFirst            RaiseRule = "face-first"
+	NeverLower           RaiseRule = "never-lower"
+	QuantityFirst        RaiseRule = ""
+	QuantityOrFace       RaiseRule = "quantity-or-face"
+	WildDouble           RaiseRule = "wild-double"
+	WildDoubleNeverLower RaiseRule = "wild-double-never-lower"
+	WildDoubleStrict     RaiseRule = "wild-double-strict"
+	WildHalf             RaiseRule = "wild-half"
+	WildHighest          RaiseRule = "wild-highest"
+	WildOverHalf         RaiseRule = "wild-over-half"
 )
 
 type Reason string

@@ -11,7 +11,7 @@ import (
 )
 
 // raiseRules has the name of every raise rule.
-const raiseRules = "quantity-first face-first never-lower quantity-or-face wild-double wild-double-strict wild-half wild-over-half wild-highest"
+const raiseRules = "quantity-first face-first never-lower quantity-or-face wild-double wild-double-never-lower wild-double-strict wild-half wild-over-half wild-highest"
 
 // output runs the program, which must succeed, and returns what it printed.
 func output(t *testing.T, input string, args ...string) string {
