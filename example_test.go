@@ -729,80 +729,105 @@ func ExampleMidgame() {
 	// Output: places: [4 3 0 0]
 }
 
-// A program that adopts this library takes over its games in progress. It does so
-// between two rounds, where it needs no hands and no history.
+// A program that adopts this library takes over its games in progress. It takes each
+// one when a round has been dealt but has no bid yet, and the players keep their hands.
 func Example_takeOver() {
 	old := oldGame{
 		Players: []oldPlayer{
-			{Name: "red", Dice: 3},
-			{Name: "blue", Dice: 0, HadPalifico: true},
-			{Name: "green", Dice: 1, HadPalifico: true},
-			{Name: "gold", Dice: 4},
+			{Name: "red", Hand: []liarsdice.Face{2, 2, 5}},
+			{Name: "blue", HadPalifico: true},
+			{Name: "green", Hand: []liarsdice.Face{6}, HadPalifico: true},
+			{Name: "gold", Hand: []liarsdice.Face{1, 3, 4, 4}},
 		},
-		Opener: 3,
+		Turn: 3,
 	}
 	var key [32]byte // a new one for each game
 	if _, err := cryptorand.Read(key[:]); err != nil {
 		log.Fatal(err)
 	}
-	g, err := takeOver(old, liarsdice.Perudo(), liarsdice.Keyed(key))
+	kept := old.hands()
+	g, err := takeOver(old, liarsdice.Perudo(), keptThenKeyed(kept, key))
 	if err != nil {
 		log.Fatal(err)
 	}
 
-	// From here on it is an ordinary game. Store its record and key in place of the old save.
-	saved, err := json.Marshal(g.Record())
+	// Store the record, the key and the kept hands in place of the old save.
+	record, err := json.Marshal(g.Record())
 	if err != nil {
 		log.Fatal(err)
 	}
-	rec, err := liarsdice.ReadRecord(bytes.NewReader(saved))
+	saved, err := json.Marshal(storedGame{Record: record, Key: key[:], Kept: kept})
 	if err != nil {
 		log.Fatal(err)
 	}
-	if err := rec.Verify(liarsdice.Keyed(key)); err != nil {
+
+	// Load the game from that alone.
+	var row storedGame
+	if err := json.Unmarshal(saved, &row); err != nil {
 		log.Fatal(err)
 	}
-	if g, err = liarsdice.Replay(rec, liarsdice.Keyed(key)); err != nil {
+	if g, err = row.load(); err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(g)
+	fmt.Println("gold still holds", g.Hand(g.SeatOf("gold")))
 
 	for !g.Over() {
 		if g, err = g.Apply(likeliestMove(g)); err != nil {
 			log.Fatal(err)
 		}
 	}
-	fmt.Println("the finished game verifies:", g.Record().Verify(liarsdice.Keyed(key)) == nil)
+	// A later save replaces only the record: every load needs the key and the kept hands.
+	if row.Record, err = json.Marshal(g.Record()); err != nil {
+		log.Fatal(err)
+	}
+	finished, err := row.load()
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("the finished game verifies and loads:", finished.Equal(g))
 	// Output:
 	// round 1: "red" has 3, "blue" has 0, "green" has 1, "gold" has 4; "gold" to move
-	// the finished game verifies: true
+	// gold still holds [1 3 4 4]
+	// the finished game verifies and loads: true
 }
 
-// An oldGame is what another engine might have saved between two rounds.
+// An oldGame is what another engine might have saved once it had dealt a round, and
+// before that round's first bid.
 type oldGame struct {
 	Players  []oldPlayer // in the order of play
-	Opener   int         // the index of the player who opens the next round, and so has dice
-	Palifico bool        // whether that round is the opener's palifico round
+	Turn     int         // the index of the player on turn, who therefore opens the round
+	Palifico bool        // whether this is that player's palifico round
 }
 
 type oldPlayer struct {
 	Name        string
-	Dice        int // 0 once the player is out
+	Hand        []liarsdice.Face // empty once the player is out
 	HadPalifico bool
 }
 
-// takeOver starts the next round of old, under the rules that the old engine played.
+// hands returns the players' hands by seat.
+func (old oldGame) hands() [][]liarsdice.Face {
+	var hands [][]liarsdice.Face
+	for _, p := range old.Players {
+		hands = append(hands, p.Hand)
+	}
+	return hands
+}
+
+// takeOver starts a game at the round of old, under the rules that the old engine
+// played. It only counts the dice in each old hand: rng deals the hands themselves.
 func takeOver(old oldGame, rules liarsdice.Rules, rng liarsdice.RNG) (liarsdice.Game, error) {
 	c := liarsdice.Config{
 		Rules:   rules,
 		RNG:     rng,
-		First:   liarsdice.Seat(old.Opener),
+		First:   liarsdice.Seat(old.Turn),
 		Midgame: liarsdice.Midgame{Palifico: old.Palifico},
 	}
 	for seat, p := range old.Players {
 		c.Players = append(c.Players, p.Name)
-		c.StartDice = append(c.StartDice, p.Dice)
-		if p.Dice == 0 {
+		c.StartDice = append(c.StartDice, len(p.Hand))
+		if len(p.Hand) == 0 {
 			c.Midgame.Out = append(c.Midgame.Out, liarsdice.Seat(seat))
 		}
 		if p.HadPalifico {
@@ -810,4 +835,41 @@ func takeOver(old oldGame, rules liarsdice.Rules, rng liarsdice.RNG) (liarsdice.
 		}
 	}
 	return liarsdice.New(c)
+}
+
+// keptThenKeyed returns dice that deal the kept hands in round 1, and those of
+// Keyed(key) after it. With no kept hands, every round has the dice of Keyed(key), so
+// it also serves for a new game, or for a round that starts again with new dice.
+func keptThenKeyed(kept [][]liarsdice.Face, key [32]byte) liarsdice.RNG {
+	first, rest := liarsdice.Scripted(kept), liarsdice.Keyed(key)
+	return liarsdice.RNGFunc(func(t liarsdice.Throw) (liarsdice.Hand, error) {
+		if t.Round == 1 && len(kept) > 0 {
+			return first.Roll(t)
+		}
+		return rest.Roll(t)
+	})
+}
+
+// A storedGame is what the host stores for each game, whether or not it was taken
+// over. All of it is secret until the game is over.
+type storedGame struct {
+	Record json.RawMessage    `json:"record,omitempty"`
+	Key    []byte             `json:"key"`
+	Kept   [][]liarsdice.Face `json:"kept,omitempty"` // by seat; empty if no hands were kept
+}
+
+// load checks the record against the key and the kept hands, and returns its game.
+func (s storedGame) load() (liarsdice.Game, error) {
+	if len(s.Key) != 32 {
+		return liarsdice.Game{}, errors.New("the key is missing or damaged")
+	}
+	rng := keptThenKeyed(s.Kept, [32]byte(s.Key))
+	rec, err := liarsdice.ReadRecord(bytes.NewReader(s.Record))
+	if err == nil {
+		err = rec.Verify(rng)
+	}
+	if err != nil {
+		return liarsdice.Game{}, err
+	}
+	return liarsdice.Replay(rec, rng)
 }

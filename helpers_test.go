@@ -54,6 +54,12 @@ func bid(quantity int, face ld.Face) ld.Bid { return ld.Bid{Quantity: quantity, 
 
 func hand(faces ...ld.Face) ld.Hand { return must(ld.NewHand(faces...)) }
 
+func withOneDieChanged(h ld.Hand, sides int) ld.Hand {
+	faces := h.Faces()
+	faces[0] = faces[0]%ld.Face(sides) + 1
+	return hand(faces...)
+}
+
 func diceOf(g ld.Game) (dice []int) {
 	for _, p := range g.Players() {
 		dice = append(dice, p.Dice)

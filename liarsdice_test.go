@@ -227,40 +227,92 @@ func TestGameAgreesWithTheModel(t *testing.T) {
 	})
 }
 
-// The model stands for the old engine, and takeOver is that of Example_takeOver.
-func TestAGameTakenOverBetweenRoundsHasTheSameResults(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		c := drawConfig(t)
-		rounds := randomPlay(drawGame(t, c), rand.NewPCG(1, 2)).Record().Rounds
-		played := between(t, "rounds played", 0, len(rounds)-1)
-		m := newModel(c)
-		for _, r := range rounds[:played] {
-			for _, move := range r.Moves {
-				m.play(move)
-			}
+// drawOldGame plays the model, which stands for another engine, up to the first bid
+// of any round. It returns the model, and its save for the code of Example_takeOver.
+func drawOldGame(t *rapid.T) (*model, oldGame) {
+	c := drawConfig(t)
+	rounds := randomPlay(drawGame(t, c), rand.NewPCG(1, 2)).Record().Rounds
+	m := newModel(c)
+	for _, r := range rounds[:between(t, "rounds played", 0, len(rounds)-1)] {
+		for _, move := range r.Moves {
+			m.play(move)
 		}
-		old := oldGame{Opener: int(m.opener), Palifico: m.palifico}
-		for seat, name := range c.Players {
-			old.Players = append(old.Players, oldPlayer{Name: name, Dice: m.dice[seat], HadPalifico: m.hadPalifico[seat]})
-		}
-		laterHands := ld.RNGFunc(func(throw ld.Throw) (ld.Hand, error) {
-			throw.Round += played
-			return c.RNG.Roll(throw)
-		})
+	}
+	old := oldGame{Turn: int(m.turn), Palifico: m.palifico}
+	for seat, name := range c.Players {
+		old.Players = append(old.Players, oldPlayer{Name: name, Hand: m.hands[seat].Faces(), HadPalifico: m.hadPalifico[seat]})
+	}
+	return m, old
+}
 
-		g, err := takeOver(old, c.Rules, laterHands)
+func TestAGameTakenOverBeforeABidHasTheSameHandsAndResults(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m, old := drawOldGame(t)
+		key, played := [32]byte{rapid.Byte().Draw(t, "key")}, len(m.rounds)
+		// The model keeps the hands that it has dealt, and rolls its later rounds from the key.
+		m.config.RNG = ld.RNGFunc(func(throw ld.Throw) (ld.Hand, error) {
+			throw.Round -= played
+			return ld.Keyed(key).Roll(throw)
+		})
+		kept := old.hands()
+		if oneOf(t, "start the round again", false, false, true) {
+			kept = nil
+			m.deal(m.turn)
+		}
+
+		g, err := takeOver(old, m.config.Rules, keptThenKeyed(kept, key))
 
 		require.NoError(t, err)
-		start := m.view(m.turn)
-		for _, r := range rounds[played:] {
-			for _, move := range r.Moves {
-				require.Equal(t, countedFrom(start, m.view(move.Seat)), g.View(move.Seat))
-				m.play(move)
-				g = must(g.Apply(move))
+		end := g
+		for range 20 { // unlike randomPlay, these include forfeits and calls out of turn
+			end, _ = end.Apply(drawMove(t, end))
+		}
+		moves := randomPlay(end, rand.NewPCG(3, 4)).Moves()
+		start, reloadAt := m.view(m.turn), between(t, "reload at", 0, len(moves)-1)
+		for step, move := range moves {
+			if step == reloadAt {
+				g = must(storedGame{Record: save(g), Key: key[:], Kept: kept}.load())
 			}
+			require.Equal(t, countedFrom(start, m.view(move.Seat)), g.View(move.Seat))
+			m.play(move)
+			g = must(g.Apply(move))
 		}
 		require.Equal(t, countedFrom(start, m.view(ld.NoSeat)), g.View(ld.NoSeat))
 	})
+}
+
+func TestAGameTakenOverFailsVerifyIfAnyHandIsEdited(t *testing.T) {
+	old := oldGame{Players: []oldPlayer{{Name: "red", Hand: []ld.Face{2, 5}}, {Name: "blue", Hand: []ld.Face{1, 4}}}}
+	key := countingKey()
+	g := after(must(takeOver(old, ld.Rules{}, keptThenKeyed(old.hands(), key))), "4 sixes", "liar")
+	loadWith := func(rec ld.Record, kept [][]ld.Face) error {
+		return errorOf(storedGame{Record: must(json.Marshal(rec)), Key: key[:], Kept: kept}.load())
+	}
+	require.NoError(t, loadWith(g.Record(), old.hands()))
+
+	for round := range 2 {
+		for seat := range 2 {
+			rec := g.Record()
+			rec.Rounds[round].Hands[seat] = withOneDieChanged(rec.Rounds[round].Hands[seat], 6)
+			assert.EqualError(t, loadWith(rec, old.hands()), fmt.Sprintf("round %d: the hand of seat %d is not what this RNG rolls", round+1, seat))
+		}
+	}
+	assert.ErrorContains(t, loadWith(g.Record(), nil), "round 1: the hand of seat 0", "the kept hands are lost")
+	assert.ErrorContains(t, loadWith(g.Record(), old.hands()[:1]), "no hand for seat 1", "one of them is lost")
+	assert.ErrorContains(t, errorOf(storedGame{Record: save(g), Kept: old.hands()}.load()), "the key is missing")
+
+	// The host can edit the kept hands to match, which is why the key proves nothing about them.
+	rec := g.Record()
+	rec.Rounds[0].Hands[0] = hand(6, 6)
+	assert.NoError(t, loadWith(rec, [][]ld.Face{{6, 6}, {1, 4}}))
+}
+
+func TestAGameThatWasNotTakenOverLoadsInTheSameWay(t *testing.T) {
+	key := countingKey()
+	g := randomPlay(must(ld.New(ld.Config{Players: names[:3], RNG: ld.Keyed(key)})), rand.NewPCG(1, 2))
+	for _, none := range [][][]ld.Face{nil, {}} {
+		assert.True(t, g.Equal(must(storedGame{Record: save(g), Key: key[:], Kept: none}.load())))
+	}
 }
 
 func TestApplyIsAllOrNothing(t *testing.T) {

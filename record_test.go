@@ -137,7 +137,7 @@ func TestAPaddedScriptDealsTheRoundAfterARecordsLast(t *testing.T) {
 	}
 }
 
-func TestAnImportedRoundNeedsAllOfItsBids(t *testing.T) {
+func TestImportingOnlyTheStandingBidCanGiveAnotherLoserAndOpener(t *testing.T) {
 	challenged := func(bids ...ld.Move) ld.Game {
 		rec := ld.Record{
 			Format: 1, Players: names[:2], Rules: ld.Rules{Wild: 1, WildUntilBid: true, Opener: ld.RotateOpens},
@@ -204,9 +204,7 @@ func TestVerifyCatchesAnyChangedHand(t *testing.T) {
 		rec := drawGame(t, c).Record()
 		hands := oneOf(t, "round", rec.Rounds...).Hands
 		seat := rapid.IntRange(0, len(hands)-1).Filter(func(s int) bool { return hands[s].Len() > 0 }).Draw(t, "seat")
-		faces := hands[seat].Faces()
-		faces[0] = faces[0]%ld.Face(rec.Rules.Sides) + 1
-		hands[seat] = hand(faces...)
+		hands[seat] = withOneDieChanged(hands[seat], rec.Rules.Sides)
 		require.ErrorIs(t, rec.Verify(c.RNG), ld.ErrInvalidRecord)
 	})
 }
