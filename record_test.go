@@ -42,6 +42,19 @@ func TestSaveAtAnyMoveLoadAndGoOn(t *testing.T) {
 	})
 }
 
+// This is why no RNG makes it safe to let a player go back.
+func TestAnEarlierSaveBringsBackHandsThatWereRevealed(t *testing.T) {
+	keyed := ld.Keyed(countingKey())
+	earlier := must(ld.New(ld.Config{Players: names[:2], RNG: keyed}))
+	revealed := after(earlier, "10 sixes", "liar", "9 sixes", "liar").Rounds()
+
+	for _, rng := range []ld.RNG{nil, keyed} {
+		assert.Equal(t, revealed[0].Hands[1], must(load(save(earlier), rng)).Hand(1))
+	}
+	nextRound := after(must(load(save(earlier), keyed)), "10 fives", "liar")
+	assert.Equal(t, revealed[1].Hands[1], nextRound.Hand(1), "the key brings back the later hands too")
+}
+
 func TestAReplayStepsThroughWithAnyRNG(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		c := drawConfig(t)
