@@ -80,6 +80,14 @@ func TestResumingShowsACallThatWasTheLastMove(t *testing.T) {
 	}
 }
 
+func TestResumingShowsTheLastCallToAWatcherToo(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, save("game", played(t, "", [][]liarsdice.Face{{2, 5}, {2}}, "1 six", "liar")))
+	assert.Contains(t, output(t, "", "-seed", "1", "-watch", "-save", "game"),
+		"its own players and rules.\n  blue: challenge\n\n    red     2  5\n    blue    2\n"+
+			"  The bid was 1 six, and the table had 0.\n  red lost a die.\n\nRound 2. ")
+}
+
 func TestAnUnreadableFileIsLeftAlone(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "game.json")
 	for text, cause := range map[string]string{
@@ -130,6 +138,15 @@ func TestAFailedWriteLeavesTheOldFileAndNoOther(t *testing.T) {
 	assert.Contains(t, string(out), "cannot save")
 	assert.Equal(t, old, contents(t, path))
 	assert.NoFileExists(t, filepath.Join(dir, ".game.saving"))
+}
+
+func TestAFailedRenameIsReportedAndLeavesNoOtherFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.Mkdir("game", 0o700)) // a file cannot be renamed onto a folder
+	var failedRename *os.LinkError
+	assert.ErrorAs(t, save("game", newGame(t, "a", "b")), &failedRename)
+	assert.DirExists(t, "game")
+	assert.NoFileExists(t, ".game.saving")
 }
 
 // A watchedScreen calls onWrite after each write, with all that it shows by then.
