@@ -1,0 +1,79 @@
+package score
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/liarsdice/liarsdice"
+)
+
+// drawStart draws a new game under the rules: how many players it has, how many dice
+// each starts with, and the seed of its dice.
+func drawStart(t *rapid.T, rules liarsdice.Rules) liarsdice.Game {
+	require.NoError(t, rules.Validate())
+	defaults := liarsdice.Classic() // for the fields that are 0
+	players := rapid.IntRange(2, cmp.Or(rules.MaxPlayers, defaults.MaxPlayers)).Draw(t, "players")
+	dice := rapid.IntRange(1, cmp.Or(rules.DicePerPlayer, defaults.DicePerPlayer))
+	c := liarsdice.Config{Rules: rules, RNG: liarsdice.Seeded(rapid.Uint64().Draw(t, "seed"))}
+	for seat := range players {
+		c.Players = append(c.Players, fmt.Sprint("p", seat))
+		c.StartDice = append(c.StartDice, dice.Draw(t, "dice"))
+	}
+	g, err := liarsdice.New(c)
+	require.NoError(t, err)
+	return g
+}
+
+// drawMove draws a legal move of any seat, or a forfeit, which LegalMoves never lists.
+// rapid favours the first moves and shrinks towards them, so challenge and spot on come
+// first. Forfeits come last, or they would end many games before a fault could show.
+func drawMove(t *rapid.T, g liarsdice.Game) liarsdice.Move {
+	require.False(t, g.Over(), "the game is over, so there is no move to draw")
+	var calls, bids, forfeits []liarsdice.Move
+	for _, p := range g.Players() {
+		for m := range g.LegalMoves(p.Seat).All() {
+			if m.Action == liarsdice.ActionBid {
+				bids = append(bids, m)
+			} else {
+				calls = append(calls, m)
+			}
+		}
+		if p.Dice > 0 {
+			forfeits = append(forfeits, liarsdice.Move{Seat: p.Seat, Action: liarsdice.ActionForfeit})
+		}
+	}
+	return rapid.SampledFrom(slices.Concat(calls, bids, forfeits)).Draw(t, "move")
+}
+
+// transcript writes a game for a person: its rules, and a line for each round with the
+// hands, the moves, the dice that counted towards the last bid, and the dice left by
+// seat. g.At(n) is the game just after the move marked #n. A transcript shows the hidden
+// dice, so keep it from the players until the game is over.
+func transcript(g liarsdice.Game) string {
+	rec, finished, step := g.Record(), g.Rounds(), 0
+	text := "rules: " + g.Rules().Text() + "\n"
+	for i, round := range rec.Rounds {
+		var hands, events []string
+		for seat, hand := range round.Hands {
+			hands = append(hands, fmt.Sprintf("%q %v", rec.Players[seat], hand))
+		}
+		if start, _ := g.At(step); start.View(liarsdice.NoSeat).Palifico {
+			events = append(events, "palifico")
+		}
+		for _, m := range round.Moves {
+			step++
+			events = append(events, fmt.Sprintf("#%d %q %v", step, rec.Players[m.Seat], m))
+		}
+		result := fmt.Sprintf("%q to move", g.Player(g.Turn()).Name)
+		if i < len(finished) {
+			result = fmt.Sprintf("counted %d, dice left %v", finished[i].Count, finished[i].DiceAfter)
+		}
+		text += fmt.Sprintf("round %d: %s | %s\n", i+1, strings.Join(hands, " "), strings.Join(append(events, result), " | "))
+	}
+	return text
+}
