@@ -858,7 +858,9 @@ type storedGame struct {
 	Kept   [][]liarsdice.Face `json:"kept,omitempty"` // by seat; empty if no hands were kept
 }
 
-// load checks the record against the key and the kept hands, and returns its game.
+// load checks the record's hands against the kept hands and the key, and returns its
+// game. If hands were kept, it cannot notice a wrong key until round 2 is dealt,
+// because no hand has come from the key yet.
 func (s storedGame) load() (liarsdice.Game, error) {
 	if len(s.Key) != 32 {
 		return liarsdice.Game{}, errors.New("the key is missing or damaged")

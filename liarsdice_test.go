@@ -1,6 +1,7 @@
 package liarsdice_test
 
 import (
+	"bytes"
 	"encoding/gob"
 	"encoding/json"
 	"fmt"
@@ -281,8 +282,12 @@ func TestAGameTakenOverBeforeABidHasTheSameHandsAndResults(t *testing.T) {
 	})
 }
 
+func oldGameOfTwo() oldGame {
+	return oldGame{Players: []oldPlayer{{Name: "red", Hand: []ld.Face{2, 5}}, {Name: "blue", Hand: []ld.Face{1, 4}}}}
+}
+
 func TestAGameTakenOverFailsVerifyIfAnyHandIsEdited(t *testing.T) {
-	old := oldGame{Players: []oldPlayer{{Name: "red", Hand: []ld.Face{2, 5}}, {Name: "blue", Hand: []ld.Face{1, 4}}}}
+	old := oldGameOfTwo()
 	key := countingKey()
 	g := after(must(takeOver(old, ld.Rules{}, keptThenKeyed(old.hands(), key))), "4 sixes", "liar")
 	loadWith := func(rec ld.Record, kept [][]ld.Face) error {
@@ -305,6 +310,31 @@ func TestAGameTakenOverFailsVerifyIfAnyHandIsEdited(t *testing.T) {
 	rec := g.Record()
 	rec.Rounds[0].Hands[0] = hand(6, 6)
 	assert.NoError(t, loadWith(rec, [][]ld.Face{{6, 6}, {1, 4}}))
+}
+
+func TestAPlayersCheckOfAGameTakenOverProvesTheDiceFromRound2(t *testing.T) {
+	old := oldGameOfTwo()
+	published, kept := countingKey(), old.hands()
+	playedWith := func(key [32]byte) ld.Record {
+		g := randomPlay(must(takeOver(old, ld.Rules{}, keptThenKeyed(kept, key))), rand.NewPCG(1, 2))
+		return must(ld.ReadRecord(bytes.NewReader(save(g))))
+	}
+	honest, cheated := playedWith(published), playedWith([32]byte{1})
+
+	assert.NoError(t, honest.Verify(keptThenKeyed(kept, published)))
+	assert.ErrorContains(t, cheated.Verify(keptThenKeyed(kept, published)), "round 2: the hand of seat")
+	assert.ErrorContains(t, honest.Verify(ld.Keyed(published)), "round 1: the hand of seat", "the key alone is not enough")
+}
+
+func TestAGameTakenOverRefusesAWrongKeyOnlyOnceRound2IsDealt(t *testing.T) {
+	old := oldGameOfTwo()
+	loadWithWrongKey := func(g ld.Game) error {
+		return errorOf(storedGame{Record: save(g), Key: make([]byte, 32), Kept: old.hands()}.load())
+	}
+	g := after(must(takeOver(old, ld.Rules{}, keptThenKeyed(old.hands(), countingKey()))), "4 sixes")
+
+	assert.NoError(t, loadWithWrongKey(g))
+	assert.ErrorContains(t, loadWithWrongKey(after(g, "liar")), "round 2: the hand of seat")
 }
 
 func TestAGameThatWasNotTakenOverLoadsInTheSameWay(t *testing.T) {
