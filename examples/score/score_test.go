@@ -17,27 +17,28 @@ import (
 // end, it also reports a fault as a whole game. Drawing the hands' sizes and checking
 // after every move lets rapid shrink a failure to a few moves.
 func TestTheScoreboardIsRightAfterEveryMove(t *testing.T) {
-	tables := []liarsdice.Rules{liarsdice.Perudo(), {}, {SpotOn: liarsdice.OthersLose}} // the rules that your game offers
 	worth := map[liarsdice.Action]int{liarsdice.ActionChallenge: 1, liarsdice.ActionSpotOn: 3}
-	rapid.Check(t, func(t *rapid.T) {
-		g := drawStart(t, rapid.SampledFrom(tables).Draw(t, "rules"))
-		defer func() { t.Log(transcript(g)) }() // shown if the test fails or panics
-		want := make([]int, len(g.Players()))
-		for !g.Over() {
-			m := drawMove(t, g)
-			next, err := g.Apply(m)
-			require.NoError(t, err)
-			// This count never reads Rounds, so it cannot share a mistake with the
-			// scoreboard: a call was right if the caller lost no die.
-			if m.Action == liarsdice.ActionForfeit {
-				want[m.Seat] = 0
-			} else if next.Player(m.Seat).Dice >= g.Player(m.Seat).Dice {
-				want[m.Seat] += worth[m.Action]
+	for _, rules := range []liarsdice.Rules{{}, liarsdice.Perudo(), {SpotOn: liarsdice.OthersLose}} {
+		t.Run(rules.Text(), rapid.MakeCheck(func(t *rapid.T) {
+			g := drawStart(t, rules)
+			defer func() { t.Log(transcript(g)) }() // shown if the test fails or panics
+			want := make([]int, len(g.Players()))
+			for !g.Over() {
+				m := drawMove(t, g)
+				next, err := g.Apply(m)
+				require.NoError(t, err)
+				// This count never reads Rounds, so it cannot share a mistake with the
+				// scoreboard: a call was right if the caller lost no die.
+				if m.Action == liarsdice.ActionForfeit {
+					want[m.Seat] = 0
+				} else if next.Player(m.Seat).Dice >= g.Player(m.Seat).Dice {
+					want[m.Seat] += worth[m.Action]
+				}
+				g = next
+				require.Equal(t, want, scoreboard(g))
 			}
-			g = next
-			require.Equal(t, want, scoreboard(g))
-		}
-	})
+		}))
+	}
 }
 
 // To pin a whole game, compare its transcript: that is far easier to read than its JSON.
