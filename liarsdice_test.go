@@ -1,7 +1,6 @@
 package liarsdice_test
 
 import (
-	"bytes"
 	"encoding/gob"
 	"encoding/json"
 	"fmt"
@@ -317,7 +316,7 @@ func TestAPlayersCheckOfAGameTakenOverProvesTheDiceFromRound2(t *testing.T) {
 	published, kept := countingKey(), old.hands()
 	playedWith := func(key [32]byte) ld.Record {
 		g := randomPlay(must(takeOver(old, ld.Rules{}, keptThenKeyed(kept, key))), rand.NewPCG(1, 2))
-		return must(ld.ReadRecord(bytes.NewReader(save(g))))
+		return g.Record()
 	}
 	honest, cheated := playedWith(published), playedWith([32]byte{1})
 
