@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"testing"
 
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
@@ -76,4 +77,12 @@ func transcript(g liarsdice.Game) string {
 		text += fmt.Sprintf("round %d: %s | %s\n", i+1, strings.Join(hands, " "), strings.Join(append(events, result), " | "))
 	}
 	return text
+}
+
+// typed returns the move that a seat makes by typing the text.
+func typed(t *testing.T, seat liarsdice.Seat, text string) liarsdice.Move {
+	t.Helper()
+	m, err := liarsdice.ParseMove(seat, text)
+	require.NoError(t, err)
+	return m
 }

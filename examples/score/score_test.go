@@ -102,11 +102,3 @@ func TestAPlayerWhoGoesOutInAChallengeKeepsTheirPoints(t *testing.T) {
 	assert.Zero(t, g.Player(blue).Dice, "blue's dice")
 	assert.Equal(t, []int{0, 1}, scoreboard(g))
 }
-
-// typed returns the move that a seat makes by typing the text.
-func typed(t *testing.T, seat liarsdice.Seat, text string) liarsdice.Move {
-	t.Helper()
-	m, err := liarsdice.ParseMove(seat, text)
-	require.NoError(t, err)
-	return m
-}

@@ -1,5 +1,5 @@
-// Package score shows how to test a game that is built on liarsdice. Its scoreboard
-// stands for a feature of your own, and its tests are the part to copy:
+// This folder shows how to test a game that is built on liarsdice. The scoreboard
+// stands for a feature of your own, and the other files are the part to copy:
 // helpers_test.go suits any game, and score_test.go has three kinds of test.
 package score
 
