@@ -52,31 +52,34 @@ func drawMove(t *rapid.T, g liarsdice.Game) liarsdice.Move {
 }
 
 // transcript writes a game for a person: its rules, and a line for each round with the
-// hands, the moves, the dice that counted towards the last bid, and the dice left by
-// seat. g.At(n) is the game just after the move marked #n. A transcript shows the hidden
-// dice, so keep it from the players until the game is over.
+// hands, the opener, the moves, the dice that counted towards the last bid, and the dice
+// left by seat. g.At(n) is the game just after the move marked #n. A transcript shows
+// the hidden dice, so keep it from the players until the game is over.
 func transcript(g liarsdice.Game) string {
 	rec, finished, step := g.Record(), g.Rounds(), 0
-	text := "rules: " + g.Rules().Text() + "\n"
+	var text strings.Builder
+	fmt.Fprintf(&text, "rules: %s\n", g.Rules().Text())
 	for i, round := range rec.Rounds {
-		var hands, events []string
+		fmt.Fprintf(&text, "round %d:", i+1)
 		for seat, hand := range round.Hands {
-			hands = append(hands, fmt.Sprintf("%q %v", rec.Players[seat], hand))
+			fmt.Fprintf(&text, " %q %v", rec.Players[seat], hand)
 		}
-		if start, _ := g.At(step); start.View(liarsdice.NoSeat).Palifico {
-			events = append(events, "palifico")
+		start, _ := g.At(step)
+		fmt.Fprintf(&text, " | %q opens", rec.Players[start.Turn()])
+		if start.View(liarsdice.NoSeat).Palifico {
+			text.WriteString(" their palifico round")
 		}
 		for _, m := range round.Moves {
 			step++
-			events = append(events, fmt.Sprintf("#%d %q %v", step, rec.Players[m.Seat], m))
+			fmt.Fprintf(&text, " | #%d %q %v", step, rec.Players[m.Seat], m)
 		}
-		result := fmt.Sprintf("%q to move", g.Player(g.Turn()).Name)
 		if i < len(finished) {
-			result = fmt.Sprintf("counted %d, dice left %v", finished[i].Count, finished[i].DiceAfter)
+			fmt.Fprintf(&text, " | counted %d, dice left %v\n", finished[i].Count, finished[i].DiceAfter)
+		} else {
+			fmt.Fprintf(&text, " | %q to move\n", rec.Players[g.Turn()])
 		}
-		text += fmt.Sprintf("round %d: %s | %s\n", i+1, strings.Join(hands, " "), strings.Join(append(events, result), " | "))
 	}
-	return text
+	return text.String()
 }
 
 // typed returns the move that a seat makes by typing the text.

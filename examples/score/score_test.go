@@ -65,10 +65,10 @@ func TestAScriptedGameHasItsTranscriptAndPoints(t *testing.T) {
 	)
 	require.NoError(t, err)
 	assert.Equal(t, `rules: perudo
-round 1: "red" [4 4] "blue" [1 6] "green" [3] | #1 "red" 3 fours | #2 "green" spot on | counted 3, dice left [2 2 2]
-round 2: "red" [2 5] "blue" [3 3] "green" [2 6] | #3 "green" 2 twos | #4 "red" 3 fives | #5 "blue" challenge | counted 1, dice left [1 2 2]
-round 3: "red" [5] "blue" [1 4] "green" [2 2] | palifico | #6 "blue" forfeit | counted 0, dice left [1 0 2]
-round 4: "red" [6] "blue" [] "green" [3 5] | #7 "red" 1 six | "green" to move
+round 1: "red" [4 4] "blue" [1 6] "green" [3] | "red" opens | #1 "red" 3 fours | #2 "green" spot on | counted 3, dice left [2 2 2]
+round 2: "red" [2 5] "blue" [3 3] "green" [2 6] | "green" opens | #3 "green" 2 twos | #4 "red" 3 fives | #5 "blue" challenge | counted 1, dice left [1 2 2]
+round 3: "red" [5] "blue" [1 4] "green" [2 2] | "red" opens their palifico round | #6 "blue" forfeit | counted 0, dice left [1 0 2]
+round 4: "red" [6] "blue" [] "green" [3 5] | "red" opens | #7 "red" 1 six | "green" to move
 `, transcript(g))
 	assert.Equal(t, []int{0, 0, 3}, scoreboard(g))
 }
