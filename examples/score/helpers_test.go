@@ -13,8 +13,10 @@ import (
 	"github.com/liarsdice/liarsdice"
 )
 
-// drawStart draws a new game under the rules: how many players it has, how many dice
-// each starts with, and the seed of its dice.
+// drawStart draws a new game under the rules: its players, who opens, and the seed of
+// its dice. Half the games have full hands, as real ones do. In the rest each hand has
+// a drawn size, so that rapid can shrink a failure to a short game. It never draws a
+// Midgame: test a game that starts in the middle with a Config of your own.
 func drawStart(t *rapid.T, rules liarsdice.Rules) liarsdice.Game {
 	require.NoError(t, rules.Validate())
 	defaults := liarsdice.Classic() // for the fields that are 0
@@ -25,14 +27,17 @@ func drawStart(t *rapid.T, rules liarsdice.Rules) liarsdice.Game {
 		c.Players = append(c.Players, fmt.Sprint("p", seat))
 		c.StartDice = append(c.StartDice, dice.Draw(t, "dice"))
 	}
+	c.First = liarsdice.Seat(rapid.IntRange(0, players-1).Draw(t, "first"))
+	if rapid.Bool().Draw(t, "full hands") {
+		c.StartDice = nil
+	}
 	g, err := liarsdice.New(c)
 	require.NoError(t, err)
 	return g
 }
 
-// drawMove draws a legal move of any seat, or a forfeit, which LegalMoves never lists.
-// rapid favours the first moves and shrinks towards them, so challenge and spot on come
-// first. Forfeits come last, or they would end many games before a fault could show.
+// drawMove draws a legal move of any seat, or rarely a forfeit, which LegalMoves never
+// lists. reach_test.go names the cases that games of such moves must reach.
 func drawMove(t *rapid.T, g liarsdice.Game) liarsdice.Move {
 	require.False(t, g.Over(), "the game is over, so there is no move to draw")
 	var calls, bids, forfeits []liarsdice.Move
@@ -48,7 +53,20 @@ func drawMove(t *rapid.T, g liarsdice.Game) liarsdice.Move {
 			forfeits = append(forfeits, liarsdice.Move{Seat: p.Seat, Action: liarsdice.ActionForfeit})
 		}
 	}
-	return rapid.SampledFrom(slices.Concat(calls, bids, forfeits)).Draw(t, "move")
+	// Custom joins these draws into one, which rapid logs, or drops to shrink a game.
+	return rapid.Custom(func(t *rapid.T) liarsdice.Move {
+		// About one move in 150 is a forfeit: many more would cut most games short. The
+		// 20 is there because rapid favours both ends of a range, and of a list.
+		if rapid.IntRange(0, 127).Draw(t, "forfeit if 20") == 20 {
+			return rapid.SampledFrom(forfeits).Draw(t, "forfeit")
+		}
+		// Half the time, bid as low as the rules allow, or few rounds would be long.
+		if lowest, ok := g.MinBid(); ok && rapid.Bool().Draw(t, "bid the lowest") {
+			return liarsdice.Move{Seat: g.Turn(), Action: liarsdice.ActionBid, Bid: lowest}
+		}
+		// rapid shrinks towards the start of a list, so challenge and spot on come first.
+		return rapid.SampledFrom(slices.Concat(calls, bids)).Draw(t, "call or bid")
+	}).Draw(t, "move")
 }
 
 // transcript writes a game for a person: its rules, and a line for each round with the

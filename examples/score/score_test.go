@@ -13,9 +13,11 @@ import (
 )
 
 // The obvious loop, on LegalMoves(g.Turn()), never makes a forfeit or a calza out of
-// turn, and so misses every fault that needs one. With full hands and one check at the
-// end, it also reports a fault as a whole game. Drawing the hands' sizes and checking
-// after every move lets rapid shrink a failure to a few moves.
+// turn, and so misses every fault that needs one. drawMove makes both. Checking after
+// every move lets rapid shrink a failure, often to a few moves.
+//
+// rapid plays 100 games for each set of rules, and those can miss a rare ending, such
+// as a shared place. To play more, run RAPID_CHECKS=1000 go test -count=1.
 func TestTheScoreboardIsRightAfterEveryMove(t *testing.T) {
 	worth := map[liarsdice.Action]int{liarsdice.ActionChallenge: 1, liarsdice.ActionSpotOn: 3}
 	for _, rules := range []liarsdice.Rules{{}, liarsdice.Perudo(), {SpotOn: liarsdice.OthersLose}} {

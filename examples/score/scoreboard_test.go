@@ -1,6 +1,7 @@
 // This folder shows how to test a game that is built on liarsdice. The scoreboard
 // stands for a feature of your own, and the other files are the part to copy:
-// helpers_test.go suits any game, and score_test.go has three kinds of test.
+// helpers_test.go suits any game, reach_test.go checks what its random games reach,
+// and score_test.go has three kinds of test.
 package score
 
 import "github.com/liarsdice/liarsdice"
