@@ -745,18 +745,22 @@ func Example_takeOver() {
 	if _, err := cryptorand.Read(key[:]); err != nil {
 		log.Fatal(err)
 	}
+	// Publish the key's hash now, before any move. Players can later prove the dice from
+	// round 2 on only if they saw it. Without it, a host could deal what it likes, and
+	// search afterwards for a key that gives those hands.
+	keyHash := sha256.Sum256(key[:])
 	kept := old.hands()
 	g, err := takeOver(old, liarsdice.Perudo(), keptThenKeyed(kept, key))
 	if err != nil {
 		log.Fatal(err)
 	}
 
-	// Store the record, the key and the kept hands in place of the old save.
+	// Store the record, the key, its hash and the kept hands in place of the old save.
 	record, err := json.Marshal(g.Record())
 	if err != nil {
 		log.Fatal(err)
 	}
-	saved, err := json.Marshal(storedGame{Record: record, Key: key[:], Kept: kept})
+	saved, err := json.Marshal(storedGame{Record: record, Key: key[:], KeyHash: keyHash[:], Kept: kept})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -777,7 +781,7 @@ func Example_takeOver() {
 			log.Fatal(err)
 		}
 	}
-	// A later save replaces only the record: every load needs the key and the kept hands.
+	// A later save replaces only the record: every load needs all the rest.
 	if row.Record, err = json.Marshal(g.Record()); err != nil {
 		log.Fatal(err)
 	}
@@ -851,19 +855,26 @@ func keptThenKeyed(kept [][]liarsdice.Face, key [32]byte) liarsdice.RNG {
 }
 
 // A storedGame is what the host stores for each game, whether or not it was taken
-// over. All of it is secret until the game is over.
+// over. All of it but the key's hash is secret until the game is over.
 type storedGame struct {
-	Record json.RawMessage    `json:"record,omitempty"`
-	Key    []byte             `json:"key"`
-	Kept   [][]liarsdice.Face `json:"kept,omitempty"` // by seat; empty if no hands were kept
+	Record  json.RawMessage    `json:"record,omitempty"`
+	Key     []byte             `json:"key"`
+	KeyHash []byte             `json:"keyHash,omitempty"` // the key's SHA-256; a game that was not taken over needs none
+	Kept    [][]liarsdice.Face `json:"kept,omitempty"`    // by seat; empty if no hands were kept
 }
 
-// load checks the record's hands against the kept hands and the key, and returns its
-// game. If hands were kept, it cannot notice a wrong key until round 2 is dealt,
-// because no hand has come from the key yet.
+// load checks the key against its hash, and the record's hands against the kept hands
+// and the key. It then returns the record's game.
 func (s storedGame) load() (liarsdice.Game, error) {
 	if len(s.Key) != 32 {
 		return liarsdice.Game{}, errors.New("the key is missing or damaged")
+	}
+	// Kept hands do not come from the key, so in round 1 only the hash can show a wrong one.
+	if len(s.Kept) > 0 && len(s.KeyHash) == 0 {
+		return liarsdice.Game{}, errors.New("hands were kept, but the key's hash is missing")
+	}
+	if hash := sha256.Sum256(s.Key); len(s.KeyHash) > 0 && !bytes.Equal(hash[:], s.KeyHash) {
+		return liarsdice.Game{}, errors.New("the key does not match its stored hash")
 	}
 	rng := keptThenKeyed(s.Kept, [32]byte(s.Key))
 	rec, err := liarsdice.ReadRecord(bytes.NewReader(s.Record))

@@ -1,6 +1,7 @@
 package liarsdice_test
 
 import (
+	"crypto/sha256"
 	"encoding/gob"
 	"encoding/json"
 	"fmt"
@@ -271,7 +272,7 @@ func TestAGameTakenOverBeforeABidHasTheSameHandsAndResults(t *testing.T) {
 		start, reloadAt := m.view(m.turn), between(t, "reload at", 0, len(moves)-1)
 		for step, move := range moves {
 			if step == reloadAt {
-				g = must(storedGame{Record: save(g), Key: key[:], Kept: kept}.load())
+				g = must(storedGame{Record: save(g), Key: key[:], KeyHash: hashOf(key), Kept: kept}.load())
 			}
 			require.Equal(t, countedFrom(start, m.view(move.Seat)), g.View(move.Seat))
 			m.play(move)
@@ -279,6 +280,11 @@ func TestAGameTakenOverBeforeABidHasTheSameHandsAndResults(t *testing.T) {
 		}
 		require.Equal(t, countedFrom(start, m.view(ld.NoSeat)), g.View(ld.NoSeat))
 	})
+}
+
+func hashOf(key [32]byte) []byte {
+	hash := sha256.Sum256(key[:])
+	return hash[:]
 }
 
 func oldGameOfTwo() oldGame {
@@ -290,7 +296,7 @@ func TestAGameTakenOverFailsVerifyIfAnyHandIsEdited(t *testing.T) {
 	key := countingKey()
 	g := after(must(takeOver(old, ld.Rules{}, keptThenKeyed(old.hands(), key))), "4 sixes", "liar")
 	loadWith := func(rec ld.Record, kept [][]ld.Face) error {
-		return errorOf(storedGame{Record: must(json.Marshal(rec)), Key: key[:], Kept: kept}.load())
+		return errorOf(storedGame{Record: must(json.Marshal(rec)), Key: key[:], KeyHash: hashOf(key), Kept: kept}.load())
 	}
 	require.NoError(t, loadWith(g.Record(), old.hands()))
 
@@ -304,6 +310,7 @@ func TestAGameTakenOverFailsVerifyIfAnyHandIsEdited(t *testing.T) {
 	assert.ErrorContains(t, loadWith(g.Record(), nil), "round 1: the hand of seat 0", "the kept hands are lost")
 	assert.ErrorContains(t, loadWith(g.Record(), old.hands()[:1]), "no hand for seat 1", "one of them is lost")
 	assert.ErrorContains(t, errorOf(storedGame{Record: save(g), Kept: old.hands()}.load()), "the key is missing")
+	assert.ErrorContains(t, errorOf(storedGame{Record: save(g), Key: key[:], Kept: old.hands()}.load()), "the key's hash is missing")
 
 	// The host can edit the kept hands to match, which is why the key proves nothing about them.
 	rec := g.Record()
@@ -325,15 +332,30 @@ func TestAPlayersCheckOfAGameTakenOverProvesTheDiceFromRound2(t *testing.T) {
 	assert.ErrorContains(t, honest.Verify(ld.Keyed(published)), "round 1: the hand of seat", "the key alone is not enough")
 }
 
-func TestAGameTakenOverRefusesAWrongKeyOnlyOnceRound2IsDealt(t *testing.T) {
-	old := oldGameOfTwo()
-	loadWithWrongKey := func(g ld.Game) error {
-		return errorOf(storedGame{Record: save(g), Key: make([]byte, 32), Kept: old.hands()}.load())
-	}
-	g := after(must(takeOver(old, ld.Rules{}, keptThenKeyed(old.hands(), countingKey()))), "4 sixes")
+func TestAGameTakenOverNeverPlaysOnWithAWrongKey(t *testing.T) {
+	old, right := oldGameOfTwo(), countingKey()
+	for name, kept := range map[string][][]ld.Face{"kept hands": old.hands(), "new dice": nil} {
+		t.Run(name, func(t *testing.T) {
+			g := must(takeOver(old, ld.Rules{}, keptThenKeyed(kept, right)))
+			row := storedGame{Record: save(g), KeyHash: hashOf(right), Kept: kept}
+			// A host loads the row, makes the move in the game that it gets, and saves.
+			host := func(key [32]byte, text string) error {
+				row.Key = key[:]
+				loaded, err := row.load()
+				if err == nil {
+					row.Record = save(after(loaded, text))
+				}
+				return err
+			}
 
-	assert.NoError(t, loadWithWrongKey(g))
-	assert.ErrorContains(t, loadWithWrongKey(after(g, "liar")), "round 2: the hand of seat")
+			for _, text := range []string{"4 sixes", "liar", "3 sixes", "liar"} {
+				require.EqualError(t, host([32]byte{1}, text), "the key does not match its stored hash", text)
+				require.NoError(t, host(right, text), text)
+				g = after(g, text)
+			}
+			assert.JSONEq(t, string(save(g)), string(row.Record))
+		})
+	}
 }
 
 func TestAGameThatWasNotTakenOverLoadsInTheSameWay(t *testing.T) {
@@ -341,6 +363,7 @@ func TestAGameThatWasNotTakenOverLoadsInTheSameWay(t *testing.T) {
 	g := randomPlay(must(ld.New(ld.Config{Players: names[:3], RNG: ld.Keyed(key)})), rand.NewPCG(1, 2))
 	for _, none := range [][][]ld.Face{nil, {}} {
 		assert.True(t, g.Equal(must(storedGame{Record: save(g), Key: key[:], Kept: none}.load())))
+		assert.ErrorContains(t, errorOf(storedGame{Record: save(g), Key: make([]byte, 32), Kept: none}.load()), "round 1: the hand of seat", "a wrong key")
 	}
 }
 
