@@ -45,7 +45,7 @@ func TestRandomGamesReachEveryCase(t *testing.T) {
 		}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			require.NoError(t, c.rules.Validate()) // Example would hide this error
+			require.NoError(t, c.rules.Validate()) // games.Example would panic without the cause
 			games := rapid.Custom(func(t *rapid.T) []playedMove { return drawPlayedMoves(t, c.rules) })
 			for seed := range 100 {
 				if slices.ContainsFunc(games.Example(seed), c.reached) {
