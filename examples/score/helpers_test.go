@@ -37,7 +37,7 @@ func drawStart(t *rapid.T, rules liarsdice.Rules) liarsdice.Game {
 }
 
 // drawMove draws a legal move of any seat, or rarely a forfeit, which LegalMoves never
-// lists. reach_test.go names the cases that games of such moves must reach.
+// lists. reach_test.go checks that the games still include long, ordinary ones.
 func drawMove(t *rapid.T, g liarsdice.Game) liarsdice.Move {
 	require.False(t, g.Over(), "the game is over, so there is no move to draw")
 	var calls, bids, forfeits []liarsdice.Move
@@ -53,10 +53,11 @@ func drawMove(t *rapid.T, g liarsdice.Game) liarsdice.Move {
 			forfeits = append(forfeits, liarsdice.Move{Seat: p.Seat, Action: liarsdice.ActionForfeit})
 		}
 	}
-	// Custom joins these draws into one, which rapid logs, or drops to shrink a game.
+	// Custom makes these draws count as one. rapid then logs one line for each move, and
+	// can drop a whole move when it shrinks a game.
 	return rapid.Custom(func(t *rapid.T) liarsdice.Move {
-		// About one move in 150 is a forfeit: many more would cut most games short. The
-		// 20 is there because rapid favours both ends of a range, and of a list.
+		// About one move in 150 is a forfeit: many more would cut most games short. rapid
+		// favours both ends of a range or list, so a number such as 20 comes up rarely.
 		if rapid.IntRange(0, 127).Draw(t, "forfeit if 20") == 20 {
 			return rapid.SampledFrom(forfeits).Draw(t, "forfeit")
 		}
