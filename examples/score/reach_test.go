@@ -32,15 +32,18 @@ func TestRandomGamesReachEveryCase(t *testing.T) {
 		{"a calza out of turn", perudo, func(p playedMove) bool {
 			return p.move.Action == liarsdice.ActionSpotOn && p.move.Seat != p.before.Turn()
 		}},
-		{"a game that a seat other than 0 opens", classic, func(p playedMove) bool { return p.start.Turn() != 0 }},
+		{"a game that a seat other than 0 opens", classic, func(p playedMove) bool {
+			return p.before.Step() == 0 && p.before.Turn() != 0
+		}},
 		{"a challenge after ten or more bids", classic, endsALongRound},
 		{"a challenge after ten or more bids in Perudo", perudo, endsALongRound},
 		{"a challenge in round 16 or later", classic, func(p playedMove) bool {
 			return p.move.Action == liarsdice.ActionChallenge && p.before.RoundNumber() >= 16
 		}},
 		{"a whole game of four or five full hands with no forfeit", classic, func(p playedMove) bool {
-			players := len(p.start.Players())
-			return players >= 4 && p.start.TotalDice() == players*classic.DicePerPlayer &&
+			start, _ := p.before.At(0)
+			players := len(start.Players())
+			return players >= 4 && start.TotalDice() == players*classic.DicePerPlayer &&
 				p.after.Over() && !slices.ContainsFunc(p.after.Moves(), isForfeit)
 		}},
 	} {
@@ -57,21 +60,20 @@ func TestRandomGamesReachEveryCase(t *testing.T) {
 	}
 }
 
-// A playedMove is a move, with the game at its start, just before the move and just after.
+// A playedMove is a move, with the game just before it and just after.
 type playedMove struct {
-	move                 liarsdice.Move
-	start, before, after liarsdice.Game
+	move          liarsdice.Move
+	before, after liarsdice.Game
 }
 
 // drawPlayedMoves draws a whole game, and returns its moves in order.
 func drawPlayedMoves(t *rapid.T, rules liarsdice.Rules) []playedMove {
 	var moves []playedMove
-	start := drawStart(t, rules)
-	for g := start; !g.Over(); {
+	for g := drawStart(t, rules); !g.Over(); {
 		m := drawMove(t, g)
 		next, err := g.Apply(m)
 		require.NoError(t, err)
-		moves = append(moves, playedMove{move: m, start: start, before: g, after: next})
+		moves = append(moves, playedMove{move: m, before: g, after: next})
 		g = next
 	}
 	return moves
